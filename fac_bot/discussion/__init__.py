@@ -1,0 +1,33 @@
+"""Wikitext to frozen values. Pure: no I/O and no clock."""
+
+from fac_bot.discussion import fac, rfa
+from fac_bot.discussion.lines import Page, read_page
+from fac_bot.discussion.model import Comment, Discussion, Kind
+from fac_bot.discussion.threads import comments_of, threads_of
+from fac_bot.errors import BotError
+
+__all__ = ["MAX_PAGE_BYTES", "READER_VERSION", "Comment", "Discussion", "Kind", "parse"]
+
+# Raise it when a page may read differently: stored pages are then read again.
+READER_VERSION = 1
+MAX_PAGE_BYTES = 2 * 1024 * 1024
+
+
+def _talk(page: Page, title: str | None) -> Discussion:
+    return Discussion("talk", title, comments_of(threads_of(page.lines)))
+
+
+_READERS = {"fac": fac.read, "rfa": rfa.read, "talk": _talk}
+
+
+def parse(wikitext: str, kind: Kind = "fac", title: str | None = None) -> Discussion:
+    """Read one discussion. Any text within MediaWiki's size limit can be read."""
+    if kind not in _READERS:
+        raise ValueError(f"kind must be one of {', '.join(_READERS)}, not {kind!r}")
+    check_size(len(wikitext[: MAX_PAGE_BYTES + 1].encode(errors="replace")), "The page")
+    return _READERS[kind](read_page(wikitext), title)
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_PAGE_BYTES:
+        raise BotError(f"{name} is larger than 2 MiB, which is the limit for a wiki page.")

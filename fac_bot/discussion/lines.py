@@ -1,0 +1,122 @@
+"""Cuts a page into lines, each with its depth and at most one signature."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from operator import attrgetter
+
+from fac_bot.discussion import markup
+from fac_bot.discussion.model import Evidence
+from fac_bot.discussion.signatures import Names, signatures, with_missing_signatures
+
+# List marks, then an outdent if there is one. A line of nothing but punctuation does not match.
+_LINE_START = re.compile(
+    rf"""([*#:]*+)
+    (?: (?=\w) | (?<=\#)
+      | \s*+ ( \{{\{{\s*(?i:od2?|(?:out|un|de|no)-?(?:in)?dent[ _]?2?)\s*[|}}]
+             | <(?:span|div)\ class="outdent-template
+             | [(<\[]\s*(?i:(?:out|un|de)(?:in)?dent) | \(?← )
+      | [^\w{markup.GAP}]*+ . )""",
+    re.X,
+)
+_EVIDENCE_LENGTH = 2000
+_NUMBER = attrgetter("number")
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """Working state of the reader. `threads` fills in who wrote the unsigned lines."""
+
+    number: int
+    prefix: str
+    depth: int
+    source: str
+    # What its author still says: no hidden, quoted or struck text.
+    standing: str
+    heading: int = 0
+    signed: bool = False
+    author: str | None = None
+    time: datetime | None = None
+    # The unsigned lines that this one's signature covers.
+    signs: "list[Line] | None" = None
+    claimed: bool = False
+    is_answer: bool = False
+
+    @property
+    def comment(self) -> "list[Line]":
+        """This signed line and the lines that it signs, in page order."""
+        return sorted([*(self.signs or ()), self], key=_NUMBER)
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.number, self.source[:_EVIDENCE_LENGTH])
+
+    @property
+    def body(self) -> str:
+        """The standing text after the list marks."""
+        return self.standing.lstrip("*#:; \t")
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    source: str
+    # The source without hidden and quoted text.
+    said: str
+    lines: list[Line]
+
+
+def read_page(wikitext: str) -> Page:
+    source = markup.tidy(wikitext)
+    said = with_missing_signatures(markup.without_quotes(markup.without_hidden(source)))
+    return Page(source, said, _lines(source, said))
+
+
+def _lines(source: str, said: str) -> list[Line]:
+    lines: list[Line] = []
+    names = Names()
+    # An outdent moves the margin. It moves back at the next line there, once this one is signed.
+    margin, outdenting, prefix, depth = 0, False, "", 0
+    texts = said.split("\n")
+    unstruck = markup.without_struck(said)
+    standings = texts if unstruck is said else unstruck.split("\n")
+    rows = zip(count(1), source.split("\n"), texts, standings, strict=False)
+    for number, raw, text, standing in rows:
+        if not text or (standing.isspace() and "(" not in text):
+            continue
+        if not (start := _LINE_START.match(text)):
+            continue
+        marks, outdent = start.groups()
+        if not marks and text[0] == "=" and (level := _heading_level(text)):
+            lines.append(Line(number, "", 0, raw, standing.strip().strip("= "), level))
+            margin, outdenting, prefix, depth = 0, False, "", 0
+            continue
+        if outdent:
+            margin, outdenting = depth + 1 - len(marks), True
+        # The rest of a quotation of several lines stays at the depth where it began.
+        if marks or text[0] != markup.GAP or raw.startswith(("{{", "<")):
+            if not marks and not outdenting:
+                margin = 0
+            prefix, depth = marks, len(marks) + margin if margin >= 0 else len(marks)
+        found = signatures(text, names) if "(" in text or text[-1] in "]>' " else None
+        if not found:
+            lines.append(Line(number, prefix, depth, raw, standing))
+            continue
+        outdenting = False
+        if len(found) == 1:
+            author, time, _ = found[0]
+            lines.append(Line(number, prefix, depth, raw, standing, 0, True, author, time))
+            continue
+        ends = [end for _, _, end in found[:-1]]
+        for (author, time, _), piece in zip(
+            found, map(slice, [0, *ends], [*ends, None]), strict=True
+        ):
+            lines.append(
+                Line(number, prefix, depth, text[piece], standing[piece], 0, True, author, time)
+            )
+    return lines
+
+
+def _heading_level(text: str) -> int:
+    text = text.rstrip()
+    return min(6, len(text) - len(text.lstrip("=")), len(text) - len(text.rstrip("=")))
