@@ -1,16 +1,23 @@
 """Wikitext to frozen values. Pure: no I/O and no clock."""
 
-from fac_bot.discussion import fac, rfa
+import re
+
+from fac_bot.discussion import fac, rfa, titles
 from fac_bot.discussion.lines import Page, read_page
 from fac_bot.discussion.model import Comment, Discussion, Kind
 from fac_bot.discussion.threads import comments_of, threads_of
 from fac_bot.errors import BotError
 
-__all__ = ["MAX_PAGE_BYTES", "READER_VERSION", "Comment", "Discussion", "Kind", "parse"]
+__all__ = ["Comment", "Discussion", "Kind", "parse"]
 
 # Raise it when a page may read differently: stored pages are then read again.
 READER_VERSION = 1
 MAX_PAGE_BYTES = 2 * 1024 * 1024
+_REQUEST = re.compile(
+    r"""^=+[ ]*\[\[\w+:Requests[ _]for[ _](?:admin|bureaucrat)ship/ | \{\{Rf[AB][ _]tally
+    | ^[=';]+[ ]*Support[=' ]*\s+\#""",
+    re.I | re.M | re.X,
+)
 
 
 def _talk(page: Page, title: str | None) -> Discussion:
@@ -26,6 +33,13 @@ def parse(wikitext: str, kind: Kind = "fac", title: str | None = None) -> Discus
         raise ValueError(f"kind must be one of {', '.join(_READERS)}, not {kind!r}")
     check_size(len(wikitext[: MAX_PAGE_BYTES + 1].encode(errors="replace")), "The page")
     return _READERS[kind](read_page(wikitext), title)
+
+
+def guess_kind(wikitext: str, title: str | None) -> Kind:
+    """By the title; or, for a file, by the marks that only a request has."""
+    if title:
+        return titles.kind_of(title) or "talk"
+    return "rfa" if _REQUEST.search(wikitext) and "Nominator(s)" not in wikitext else "fac"
 
 
 def check_size(size: int, name: str) -> None:

@@ -1,0 +1,28 @@
+"""Times as the bot stores and prints them: in UTC, to the second."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def iso_or_none(moment: datetime | None) -> str | None:
+    return iso(moment) if moment else None
+
+
+def from_iso(text: str) -> datetime:
+    """A time with no zone is taken to be in UTC."""
+    moment = datetime.fromisoformat(text)
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)

@@ -1,0 +1,97 @@
+"""A wiki that is a list of revisions, such as an XML export. It cannot be edited."""
+
+import re
+import zlib
+from bisect import insort
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from fac_bot.discussion.titles import canonical, page_title
+from fac_bot.wiki import Revision, WikiError
+from fac_bot.wiki.xml import Dump
+
+_REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\[\]|#]+)", re.I)
+_CATEGORY = re.compile(r"\[\[\s*[Cc]ategory\s*:([^\[\]|]+)")
+
+
+def redirect_target(text: str) -> str | None:
+    return page_title(redirect[1]) if (redirect := _REDIRECT.match(text)) else None
+
+
+class ExportWiki:
+    account: str | None = None
+
+    def __init__(self, revisions: Iterable[Revision], name: str | None) -> None:
+        self.name = name
+        self._histories: dict[str, list[Revision]] = {}
+        self._texts: dict[int, bytes] = {}
+        for revision in revisions:
+            self.add(revision)
+
+    @classmethod
+    def from_file(cls, path: Path) -> "ExportWiki":
+        dump = Dump(path)
+        wiki = cls(dump, None)
+        wiki.name = dump.name
+        return wiki
+
+    def add(self, revision: Revision) -> None:
+        packed = None if revision.text is None else zlib.compress(revision.text.encode(), 1)
+        # An export written by hand may lack the numbers, or repeat them.
+        number = revision.id
+        if not number or number in self._texts:
+            number = -zlib.crc32(revision.title.encode() + (packed or b""))
+        if packed is not None:
+            self._texts[number] = packed
+        page_id = revision.page_id or -zlib.crc32(revision.title.encode())
+        bare = replace(revision, id=number, page_id=page_id, text=None)
+        insort(self._histories.setdefault(revision.title, []), bare, key=lambda r: r.time)
+
+    def latest(self, titles: Collection[str], text: bool = False) -> dict[str, Revision]:
+        found = {}
+        for title in titles:
+            page = self._current(title)
+            if page and (target := redirect_target(page.text or "")):
+                page = self._current(target)
+            if page:
+                found[title] = page if text else replace(page, text=None)
+        return found
+
+    def history(self, page: Revision) -> list[Revision]:
+        return list(self._histories.get(page.title, ()))
+
+    def texts(self, revision_ids: Collection[int]) -> dict[int, str]:
+        kept = (number for number in revision_ids if number in self._texts)
+        return {number: zlib.decompress(self._texts[number]).decode() for number in kept}
+
+    def subpages(self, parent: str) -> Iterator[Revision]:
+        for title, history in self._histories.items():
+            if title.startswith(f"{parent}/") and not redirect_target(self._text(history[-1])):
+                yield history[-1]
+
+    def members(self, category: str) -> Iterator[Revision]:
+        for *_, page in self._histories.values():
+            names = _CATEGORY.findall(self._text(page)) if page.namespace == 4 else []
+            if any(f"Category:{canonical(name)}" == category for name in names):
+                yield page
+
+    def log_in(self) -> None:
+        """An export has no accounts."""
+
+    def before_saving(self, titles: Collection[str]) -> dict[str, Revision]:
+        return self.latest(titles, text=True)
+
+    def save(self, title: str, text: str, summary: str, base: Revision | None) -> Revision:
+        raise WikiError("An export cannot be edited.")
+
+    def render(self, title: str, text: str) -> str:
+        raise WikiError("An HTML preview needs a wiki's parser. Use --api in place of --export.")
+
+    def _text(self, revision: Revision) -> str:
+        return self.texts([revision.id]).get(revision.id, "")
+
+    def _current(self, title: str) -> Revision | None:
+        if not (history := self._histories.get(title)):
+            return None
+        return replace(history[-1], text=self.texts([history[-1].id]).get(history[-1].id))

@@ -1,0 +1,46 @@
+"""Turns values into the words that people read."""
+
+import re
+from datetime import datetime
+
+from fac_bot.discussion.timestamps import month_name
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# Control characters, lone surrogates and the marks that reverse the direction of text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def spelled(number: int, noun: str) -> str:
+    """As `count`, with small numbers in letters."""
+    text = count(number, noun)
+    return _NUMBERS[number] + text[1:] if 0 <= number < len(_NUMBERS) else text
+
+
+def day(moment: datetime) -> str:
+    return f"{moment.day} {month_name(moment.month)[:3]} {moment.year}"
+
+
+def minute(moment: datetime) -> str:
+    return f"{moment:%H:%M}, {day(moment)}"
+
+
+def chance(probability: float) -> str:
+    """Nothing is certain, so never 0% or 100%."""
+    return f"{min(max(round(100 * probability), 1), 99)}%"
+
+
+def printable(text: str) -> str:
+    """Text from the wiki without what a terminal would obey. Line breaks and tabs stay."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def cell(text: str) -> str:
+    """Text for a CSV file. An apostrophe keeps a spreadsheet from running it as a formula."""
+    text = " ".join(printable(text).split())
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
