@@ -1,0 +1,1 @@
+"""Each feature, defined once for polling, training and the studies."""

@@ -1,0 +1,38 @@
+"""The database. No other code holds SQL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fac_bot.store import database
+from fac_bot.store.archive import Archive
+from fac_bot.store.database import Database
+from fac_bot.store.discussions import Discussions
+from fac_bot.store.notes import Notes
+from fac_bot.store.pages import Pages
+from fac_bot.store.record import Record
+
+
+class Store:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.transaction = db.transaction
+        self.notes = Notes(db)
+        self.pages = Pages(db)
+        self.discussions = Discussions(db)
+        self.archive = Archive(db, self.discussions)
+        self.record = Record(db)
+
+
+@contextmanager
+def open_store(path: Path) -> Iterator[Store]:
+    """For reading and writing. Creates the file, or upgrades it after making a backup."""
+    with database.writable(path) as db:
+        yield Store(db)
+
+
+@contextmanager
+def scratch_store(path: Path) -> Iterator[Store]:
+    """Reads as the file does, but what is written is forgotten and the file is never touched."""
+    with database.scratch(path) as db:
+        yield Store(db)
