@@ -1,0 +1,107 @@
+"""The commands that produce the report."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from fac_bot.cli.common import json_option, print_json
+from fac_bot.errors import BotError
+from fac_bot.home import Home
+from fac_bot.logs import start_logging
+from fac_bot.times import utc_now
+
+if TYPE_CHECKING:
+    from fac_bot.poll import Cycle, Poller
+
+
+@click.command()
+def demo() -> None:
+    """Backfill, train, poll and report on an invented wiki, offline."""
+    from tempfile import TemporaryDirectory
+
+    from fac_bot.demo import demo
+    from fac_bot.report.terminal import Terminal
+
+    terminal = Terminal()
+    with TemporaryDirectory(prefix="fac-bot-demo-") as folder:
+        terminal.report(demo(Home(Path(folder)), utc_now(), terminal.say).report)
+
+
+@click.command()
+@click.option("--dry-run", is_flag=True, help="Post nothing, and add nothing to the public record.")
+@click.pass_obj
+def run(home: Home, dry_run: bool) -> None:
+    """The daemon: poll, post, and retrain weekly."""
+    from fac_bot.daemon import Daemon
+    from fac_bot.poll import Mode
+    from fac_bot.store.lock import exclusively
+
+    daemon = Daemon(home, Mode.REHEARSAL if dry_run else Mode.LIVE)
+    with exclusively(home.poll_lock):
+        start_logging(home.logs / "fac-bot.log", unattended=True)
+        daemon.run()
+
+
+@click.command()
+@click.option("--dry-run", is_flag=True, help="Change neither the wiki nor the database.")
+@click.option(
+    "--page", metavar="TITLE", help="With --dry-run: the page to compare the report with."
+)
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a preview, rendered by the wiki's own parser, to this file.",
+)
+@json_option
+@click.pass_obj
+def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json: bool) -> None:
+    """One cycle: read what has changed, and post or show the report."""
+    from fac_bot.files import write_atomically
+    from fac_bot.poll import Mode, Poller
+    from fac_bot.report import data
+    from fac_bot.store import open_store, scratch_store
+    from fac_bot.store.lock import exclusively
+
+    if page and not dry_run:
+        raise click.UsageError("--page goes with --dry-run. The bot edits only its own pages.")
+    if html and home.export:
+        raise BotError("An HTML preview needs a wiki's parser. Use --api in place of --export.")
+    wiki = home.wiki()
+    poller = Poller(home, wiki, Mode.DRY if dry_run else Mode.LIVE, page)
+    if dry_run:
+        with scratch_store(home.database) as store:
+            cycle = poller.cycle(store, utc_now())
+    else:
+        with exclusively(home.poll_lock), open_store(home.database) as store:
+            start_logging(home.logs / "fac-bot.log")
+            cycle = poller.cycle(store, utc_now())
+    if html:
+        title = poller.control.report if poller.control else home.settings.report_page
+        write_atomically(html, wiki.render(title, cycle.wikitext))
+    if as_json:
+        print_json(data.of_poll(cycle.report, cycle.edited))
+    else:
+        _show(home, poller, cycle, dry_run)
+
+
+def _show(home: Home, poller: "Poller", cycle: "Cycle", dry_run: bool) -> None:
+    from fac_bot.polling.publish import due
+    from fac_bot.report.terminal import Terminal
+
+    terminal, control = Terminal(), poller.control
+    terminal.report(cycle.report)
+    if control and dry_run:
+        if live := cycle.pages.get(control.report):
+            terminal.diff(control.report, live.text or "", cycle.wikitext)
+        if objection := control.objection(cycle.pages):
+            terminal.say(f"A real run would not edit, because {objection}.")
+        elif control.report in due(cycle.report, control, cycle.pages):
+            terminal.say(f"A real run would {'save' if live else 'create'} {control.report}.")
+        else:
+            terminal.say("A real run would not edit: no count, review, status or verdict is new.")
+    done = f"Saved {control.report}." if control and cycle.edited else "Nothing was edited."
+    terminal.say(f"{done} The wikitext is in {home.logs / 'report.wiki'}.")
+
+
+COMMANDS = (demo, run, poll)

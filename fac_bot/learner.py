@@ -1,0 +1,89 @@
+"""The weekly job: add what has closed to the archive, and retrain. It has a process of its own."""
+
+import logging
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from datetime import datetime
+
+from fac_bot.archive.backfill import backfill
+from fac_bot.discussion.model import Kind
+from fac_bot.errors import BotError
+from fac_bot.forecast.registry import Models
+from fac_bot.home import Home
+from fac_bot.logs import start_logging
+from fac_bot.processes import PROCESSES
+from fac_bot.store import Store, open_store
+from fac_bot.times import DAY, HOUR, utc_now
+from fac_bot.wiki import Wiki
+
+log = logging.getLogger(__name__)
+
+_RETRY_AFTER = HOUR
+
+
+def is_due(store: Store, home: Home, now: datetime) -> bool:
+    """A run that was missed or cut short is made up for; one that failed waits an hour."""
+    last, failed = store.notes.time("last_training"), store.notes.time("training_failed")
+    if failed and now - failed < _RETRY_AFTER:
+        return False
+    return failed is not None or last is None or now - last >= home.settings.retrain_days * DAY
+
+
+def learn(home: Home, wiki: Wiki, store: Store, clock: Callable[[], datetime] = utc_now) -> None:
+    """One kind's failure leaves its old model in use, and does not hold up the other."""
+    failures = []
+    for kind in PROCESSES:
+        try:
+            _learn(home, wiki, store, kind, clock)
+        except Exception as error:
+            failures.append(f"{PROCESSES[kind].name}: {error}")
+            trace = not isinstance(error, BotError | OSError)
+            log.error("Retraining failed, so the old model stays. %s", failures[-1], exc_info=trace)
+    if failures:
+        note_failure(store, "; ".join(failures), clock())
+    else:
+        store.notes.set(last_training=clock(), training_failed=None, training_error=None)
+
+
+def note_failure(store: Store, cause: str, now: datetime) -> None:
+    store.notes.set(training_failed=now, training_error=cause)
+
+
+def main(home: Home) -> None:
+    """The entry of the daemon's child process."""
+    start_logging(home.logs / "training.log", unattended=True)
+    threading.Thread(target=_die_with_the_daemon, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    try:
+        with open_store(home.database) as store:
+            learn(home, home.wiki(), store)
+    except (BotError, OSError) as error:
+        log.error("Retraining failed: %s", error)
+        raise SystemExit(1) from None
+
+
+def _learn(home: Home, wiki: Wiki, store: Store, kind: Kind, clock: Callable[[], datetime]) -> None:
+    from fac_bot.forecast.backtest import FEWEST_DISCUSSIONS, NothingToLearn
+    from fac_bot.forecast.training import train
+
+    name = PROCESSES[kind].name
+    since = clock() - home.settings.backfill_years * 365 * DAY if kind == "fac" else None
+    log.info("Backfilling %ss.", name)
+    log.info("%s archive: %s.", name, backfill(wiki, store, kind, since))
+    if since and sum(store.archive.counts()[kind].values()) < FEWEST_DISCUSSIONS:
+        log.info("%s archive, further back: %s.", name, backfill(wiki, store, kind))
+    try:
+        model = train(store, kind, home.settings, clock())
+    except NothingToLearn as reason:
+        log.info("No new %s model. %s", name, reason)
+        return
+    log.info("Saved %s.", Models(home.models, home.settings).save(model).name)
+
+
+def _die_with_the_daemon() -> None:
+    if daemon := multiprocessing.parent_process():
+        daemon.join()
+        os._exit(1)

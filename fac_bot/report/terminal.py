@@ -1,0 +1,151 @@
+"""The report, and one discussion, for a terminal. Text from the wiki is never read as markup."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from fac_bot import words
+from fac_bot.discussion import markup
+from fac_bot.discussion.model import Discussion, Evidence
+from fac_bot.forecast.assess import Assessment
+from fac_bot.report import CHECK_NAMES, Report, view
+from fac_bot.report.cells import Cell
+
+# A file or a pipe has no width of its own, and the report's eight columns need this much.
+_UNBOUNDED_WIDTH = 170
+_EXCERPT = 160
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        if not self._console.is_terminal:
+            self._console.width = _UNBOUNDED_WIDTH
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self._console.print(Text(words.printable(text), style), soft_wrap=True)
+
+    def table(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, show_edge=False)
+        for column in columns:
+            table.add_column(column, overflow="fold")
+        for row in rows:
+            table.add_row(*map(_text, row))
+        self._console.print(table)
+
+    def report(self, report: Report) -> None:
+        for section in view.sections(report):
+            self.say(f"\n{section.heading}", "bold underline")
+            for table in section.tables:
+                self.say(f"\n{table.heading or ''}".rstrip(), "bold")
+                self._rows(table)
+            if not section.tables:
+                self.say(section.if_empty)
+        if changes := view.changes(report):
+            self.say("\nChanges in the last day", "bold underline")
+            self.say("\n".join(changes))
+        self.say("\n" + "\n".join(view.record(report)))
+        self.say(f"\n{view.summary(report)}", "bold")
+        self.say(f"As of {words.minute(report.time)} (UTC).")
+
+    def diff(self, title: str, live: str, new: str) -> None:
+        lines = difflib.unified_diff(
+            live.splitlines(), new.splitlines(), title, "this report", n=1, lineterm=""
+        )
+        styled = (Text(words.printable(line), _DIFF_STYLES.get(line[:1], "")) for line in lines)
+        self._console.print(Text("\n").join(styled), soft_wrap=True)
+
+    def comments(self, discussion: Discussion) -> None:
+        for comment in discussion.comments:
+            time = words.minute(comment.time) if comment.time else "undated"
+            self.say(f"{'  ' * min(comment.depth, 20)}{comment.author or 'unknown'}, {time}")
+        self.say(words.count(len(discussion.comments), "comment"))
+
+    def assessment(self, assessment: Assessment) -> None:
+        discussion, forecast, verdict = (
+            assessment.discussion,
+            assessment.forecast,
+            assessment.verdict,
+        )
+        self.say(discussion.title or discussion.subject or "Untitled", "bold")
+        opened = words.minute(discussion.opened) if discussion.opened else "not known"
+        self.say(
+            f"Opened: {opened}. Nominators: {', '.join(discussion.nominators) or 'none found'}."
+        )
+        for what, evidence in _readings(discussion):
+            self.say(what)
+            excerpt = " ".join(markup.visible(evidence.text).split())
+            self.say(f"    line {evidence.line}: {_around_the_point(excerpt)}", "dim")
+        self.say("\nTally: {} support, {} oppose, {} neutral.".format(*discussion.tally), "bold")
+        if discussion.duplicates:
+            self.say(f"Voted twice: {', '.join(discussion.duplicates)}.")
+        if discussion.outcome:
+            self.say(f"Outcome: {discussion.outcome}.")
+        if forecast:
+            source = forecast.model + (", extrapolating" if forecast.extrapolating else "")
+            self.say(f"Forecast: {words.chance(forecast.probability)} to pass ({source}).")
+            self.say("\n".join(f"  - {reason}" for reason in forecast.reasons))
+        else:
+            self.say(f"Forecast: none ({assessment.withheld}).")
+        self.say(
+            f"Verdict: {'' if verdict.sufficient else 'not yet '}sufficient deliberation.", "bold"
+        )
+        for reason in verdict.missing + verdict.notes:
+            self.say(f"  - {reason}")
+
+    def _rows(self, table: view.Table) -> None:
+        if self._console.width >= 130:
+            self.table(table.columns, table.rows)
+            return
+        # Too narrow for eight columns: the first two, with the rest as lines in a third.
+        rows = (
+            [*row[:2], "\n".join(map(_on_one_line, table.columns[2:], row[2:])) + "\n"]
+            for row in table.rows
+        )
+        self.table([*table.columns[:2], ""], rows)
+
+
+def _text(value: object) -> Text:
+    if not isinstance(value, Cell):
+        return Text(words.printable(str(value)))
+    text = Text(words.printable(value.text))
+    text.stylize("bold" if value.strong else "")
+    for line in [*value.details, *(link.label for link in value.links[-1:])]:
+        text.append(f"\n{words.printable(line)}", "dim")
+    return text
+
+
+def _on_one_line(column: str, cell: Cell) -> str:
+    details = f" ({'; '.join(cell.details)})" if cell.details else ""
+    return f"{column}: {', '.join(cell.text.splitlines())}{details}"
+
+
+def _readings(discussion: Discussion) -> Iterable[tuple[str, Evidence]]:
+    for stance in discussion.stances + discussion.leanings:
+        strength = "" if stance.strength == "plain" else f"{stance.strength} "
+        answer = "answered" if stance.answered else "not answered"
+        about = f" ({stance.scope}; {answer})" if discussion.kind == "fac" else ""
+        yield f"{stance.user or 'Unsigned'}: {strength}{stance.side}{about}", stance.evidence
+    for check, review in discussion.reviews.items():
+        if review.evidence:
+            name = CHECK_NAMES[check].capitalize()
+            yield f"{name}: {review.result}, by {review.reviewer or 'unsigned'}", review.evidence
+    for wait in discussion.waits:
+        yield f"{wait.user}: {wait.reason}, {words.day(wait.time)}", wait.evidence
+    if discussion.withdrawal:
+        yield "Withdrawal requested", discussion.withdrawal
+
+
+def _around_the_point(line: str) -> str:
+    """A long line is cut to the part where its bold word is."""
+    start = max(0, line.find("'''") - _EXCERPT // 2) if len(line) > _EXCERPT else 0
+    return (
+        ("…" if start else "")
+        + line[start : start + _EXCERPT]
+        + ("…" if line[start + _EXCERPT :] else "")
+    )
