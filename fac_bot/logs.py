@@ -22,7 +22,9 @@ def start_logging(file: Path | None = None, unattended: bool = False) -> None:
     dated = _Plain("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
     console = logging.StreamHandler()
     console.setFormatter(dated if unattended else _Plain())
-    console.setLevel(logging.INFO if unattended else logging.WARNING)
+    if not unattended:
+        # The command line shows the error that ends a command.
+        console.addFilter(lambda record: record.levelno == logging.WARNING)
     handlers: list[logging.Handler] = [console]
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -99,8 +99,7 @@ def _checked(name: str, value: Any) -> Any:
     if (limits := _FIELDS[name].metadata.get("limits")) and not limits[0] <= value <= limits[1]:
         raise ValueError(f"{name} must be from {limits[0]} to {limits[1]}, not {value}.")
     if name == "discretionary_ranges":
-        given = tuple(map(_range, value))
-        return given + tuple(r for r in _RANGES if all(r.kind != other.kind for other in given))
+        return tuple({(r.kind, r.since): r for r in (*_RANGES, *map(_range, value))}.values())
     if isinstance(value, list):
         if not all(isinstance(item, str) for item in value):
             raise ValueError(f"each of {name} must be text in quotes.")

@@ -16,6 +16,7 @@ from fac_bot.store import Store
 from fac_bot.times import DAY, HOUR
 from fac_bot.wiki import Revision
 
+_CLOSED_WITHIN = 7 * DAY
 Texts = Callable[[Collection[int]], dict[int, str]]
 
 
@@ -80,6 +81,10 @@ class _Plan:
         self._page = closed.history[-1]
         self._last = self._read(self._page)
         self._end = ended(self._last, self._page) if self._last else None
+        if self._last and self._end and self._end != self._last.closed:
+            # The page gives no closing time, so take it to be open until the edits stopped.
+            edits = self._standing_at(self._end + _CLOSED_WITHIN)
+            self._end = max([self._end, *(revision.time for revision in edits)])
 
     def early_revision(self) -> list[Revision]:
         """A closed RfA no longer shows its scheduled end, which dates its opening."""

@@ -47,6 +47,8 @@ def main(context: click.Context, home: Path, api: str | None, export: Path | Non
         raise click.UsageError("Give --api or --export, not both.")
     start_logging()
     context.obj = Home(home, api, export)
+    # A bad settings file stops every command at once, and not only those that get to use it.
+    _ = context.obj.settings
 
 
 for command in (*running.COMMANDS, *reading.COMMANDS, *learning.COMMANDS):

@@ -1,5 +1,6 @@
 """The commands that produce the report."""
 
+import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -75,7 +76,11 @@ def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json
     else:
         with exclusively(home.poll_lock), open_store(home.database) as store:
             start_logging(home.logs / "fac-bot.log")
-            cycle = poller.cycle(store, utc_now())
+            try:
+                cycle = poller.cycle(store, utc_now())
+            except BotError as error:
+                logging.getLogger(__name__).error("%s", error)
+                raise
     if html:
         title = poller.control.report if poller.control else home.settings.report_page
         write_atomically(html, wiki.render(title, cycle.wikitext))

@@ -42,7 +42,8 @@ class Scaling:
 
 def room_to_move(prepared: Prepared) -> Floats:
     """How far an RfA's share can still move, as a fraction of what it can at the start."""
-    return np.sqrt(prepared.held["tally.time_left"] + 0.01)
+    room: Floats = np.sqrt(prepared.held["tally.time_left"] + 0.01)
+    return room
 
 
 def drift_terms(prepared: Prepared) -> Floats:
@@ -79,7 +80,7 @@ class Model:
     card: dict[str, Any] = field(default_factory=dict)
 
     def log_odds(self, inputs: Inputs) -> Floats:
-        pieces = [np.empty(0)]
+        pieces: list[Floats] = [np.empty(0)]
         for start in range(0, len(inputs.x), _ROWS_AT_ONCE):
             prepared = self.scaling(inputs[start : start + _ROWS_AT_ONCE])
             if self.kind == "rfa":

@@ -20,7 +20,7 @@ FAC_COLUMNS = (
     "Reviews",
     "Forecast",
     "Age",
-    "Activity",
+    "Last activity",
 )
 RFA_COLUMNS = (
     "Candidate",

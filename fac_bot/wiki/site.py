@@ -85,6 +85,10 @@ def connect(target: Target) -> Any:
             # pywikibot would spend a request to learn of ProofreadPage, which the bot never uses.
             return False
 
+        def get_tokens(self, types: list[str]) -> Any:
+            # Asked for none, pywikibot spends requests on listing every kind of token.
+            return super().get_tokens(types or ["login"])
+
         def login(self, *, cookie_only: bool = False, **_: object) -> None:
             if not (cookie_only or self.is_oauth_token_available() or self.logged_in()):
                 _send_password(self)
@@ -95,6 +99,7 @@ def connect(target: Target) -> Any:
 
 
 def _send_password(site: Any) -> None:
+    from pywikibot.comms.http import cookie_jar
     from pywikibot.login import ClientLoginManager
 
     try:
@@ -110,6 +115,8 @@ def _send_password(site: Any) -> None:
             f"There is no password for {site.username()}. "
             f"Set {PASSWORD_VARIABLE}, or password_file in {_CONFIG}."
         )
+    # MediaWiki refuses a login from a session that it still takes to be logged in.
+    cookie_jar.clear()
     site.tokens.clear()
     manager.login()
 
