@@ -1,0 +1,39 @@
+"""Takes the README's screenshot: the demo's report, rendered by a local MediaWiki.
+
+python -m benchmarks.screenshot FILE [WIDTH [HEIGHT]]
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from selenium.webdriver.common.by import By
+
+from fac_bot.demo import demo
+from fac_bot.home import Home
+from fac_bot.times import utc_now
+from tests import browser as browsers
+from tests.command import wait_for
+from tests.mediawiki import REPORT, MediaWiki
+
+
+def main(file: str, width: str = "1280", height: str = "1100") -> None:
+    with TemporaryDirectory() as folder:
+        cycle = demo(Home(Path(folder, "home")), utc_now(), print)
+        wiki = MediaWiki(Path(folder))
+        try:
+            wiki.load(cycle.pages.values())
+            for entry in cycle.report.of_kind("fac"):
+                wiki.edit(entry.subject, "An invented article.")
+            wiki.edit(REPORT, cycle.wikitext)
+            with browsers.chromium() as browser:
+                browsers.resize(browser, int(width), int(height))
+                browser.get(f"{wiki.server}/index.php?title={REPORT}")
+                wait_for(lambda: browser.find_elements(By.CSS_SELECTOR, "th.headerSort"))
+                browser.save_screenshot(file)
+        finally:
+            wiki.stop()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,119 @@
+"""The report as a real MediaWiki renders it."""
+
+import html
+import json
+import re
+from datetime import timedelta
+from xml.sax.saxutils import escape as as_entities
+
+import pytest
+from selenium.webdriver.common.by import By
+
+from fac_bot import sample, words
+from fac_bot.discussion.titles import FAC, RFA
+from fac_bot.report import page
+from fac_bot.settings import Settings
+from fac_bot.times import utc_now
+from tests import browser as browsers
+from tests.command import wait_for
+from tests.mediawiki import REPORT
+from tests.pages import READY, election, fac
+from tests.scene import ASH, Scene, index
+
+HOSTILE = [
+    *("a | b || c", "}} {{Main Page}}", "]] [[User:Bo]]", "~~~~", "<script>alert(1)</script>"),
+    *("http://example.org/x", "[//example.org x]", "mailto:a@example.org", "[[Category:Oops]]"),
+    *("=Heading=", "* item", "''it'''s''", "__TOC__", "ISBN 0-306-40615-2 RFC 12", "&amp; -{x}-"),
+    *("<!-- state 0 -->", "!! x", "</nowiki>", "10:30://x 1http://example.org"),
+]
+
+
+def text_of(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"(?s)<!--.*?-->", "", markup)))
+
+
+def hours(age):
+    number, unit = age.split()[:2]
+    return int(number) * (24 if "day" in unit else 1) if number.isdigit() else 0
+
+
+def test_escaped_text_renders_as_itself(mediawiki):
+    mediawiki.edit("Sandbox", "\n\n".join(page.escape(text) for text in HOSTILE))
+    rendered = mediawiki.html("Sandbox")
+    assert text_of(rendered).strip().splitlines() == HOSTILE
+    assert set(re.findall(r"<(\w+)", rendered)) == {"div", "p"}
+
+
+def test_hostile_titles_descriptions_and_names_stay_text_everywhere(mediawiki, proxy, bot):
+    description = "a | b }} ]] ~~~~ <script> http://example.org [[Category:Oops]] \x1b[31m"
+    subject, name = "=''Oak''=", "Bo~~~~'''x"
+    entities = as_entities(description, {c: f"&#{ord(c)};" for c in "|}][~\x1b"})
+    mediawiki.edit(subject, f"{{{{Short description|{entities}}}}}")
+    promise = fac("====X====\nPlaceholder. @Zed", utc_now() - timedelta(days=1))
+    nominations = {
+        subject: promise.replace("Zed", name.replace("~", "&#126;")),
+        "Category:Oops": fac(READY),
+    }
+    for article, text in nominations.items():
+        mediawiki.edit(f"{FAC}/{article}/archive1", text.replace("[[Oak]]", f"[[:{article}]]"))
+    mediawiki.edit(FAC, index(*(f"{FAC}/{article}/archive1" for article in nominations)))
+    mediawiki.edit(RFA, index())
+    shown = bot.run("poll").stdout
+    plain = words.printable(description)
+    assert "<script>" in shown and "\x1b" not in shown
+    parsed = mediawiki.call(action="parse", page=REPORT)["parse"]
+    for text in (plain, subject, f"waiting for {name}'s promised review", "No request is open"):
+        assert text in text_of(parsed["text"])
+    assert (
+        not parsed["externallinks"]
+        and not parsed["templates"]
+        and "noindex" in parsed["properties"]
+    )
+    assert {category["category"] for category in parsed["categories"]} <= {"Noindexed_pages"}
+    assert all(link["exists"] and link["ns"] in (0, 4) for link in parsed["links"])
+    assert (
+        json.loads(mediawiki.text(f"{REPORT}.json"))["discussions"][0]["article"]["description"]
+        == plain
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"), [("=1+1", "'=1+1"), (" @a\n\x1b", "'@a \ufffd"), ("Oak", "Oak")]
+)
+def test_a_csv_cell_is_never_a_formula(text, cell):
+    assert words.cell(text) == cell
+
+
+def test_no_probability_shows_as_certain(tmp_path):
+    scene = Scene(tmp_path)
+    for supports, opposes, chance in ((300, 1, "99% to pass"), (0, 300, "1% to pass")):
+        scene.open(ASH, election(supports, opposes, scene.now + timedelta(hours=2)))
+        assert chance in page.wikitext(scene.poll(), Settings(), None)
+
+
+@pytest.mark.skipif(not browsers.DRIVER, reason="Chromium and its driver are not installed")
+def test_sixty_rows_in_a_browser(mediawiki, proxy, bot):
+    mediawiki.load(sample.invent(sample.Size(open_facs=54, open_rfas=6), utc_now()))
+    bot.run("poll")
+    with browsers.chromium() as browser:
+        browsers.resize(browser, 1400)
+        browser.get(f"{mediawiki.server}/index.php?title={REPORT}")
+        wait_for(lambda: browser.find_elements(By.CSS_SELECTOR, "th.headerSort"))
+        content = browser.find_element(By.CLASS_NAME, "mw-parser-output")
+        assert len(content.find_elements(By.CSS_SELECTOR, "table.sortable tbody tr")) == 60
+        assert not content.find_elements(By.CSS_SELECTOR, "a.new, a.external, pre")
+        assert not re.search(r"\[\[|\{\{|\|\||'''|&#|<\w|__|\$\{|data-sort", content.text)
+        assert "insecure" not in content.get_attribute("innerHTML")
+
+        sorted_ages = []
+        for table in content.find_elements(By.XPATH, ".//table[.//th[normalize-space()='Age']]"):
+            table.find_element(By.XPATH, ".//th[normalize-space()='Age']").click()
+            cells = table.find_elements(By.CSS_SELECTOR, "td:nth-child(7)")
+            sorted_ages.append([cell.text.splitlines()[0] for cell in cells])
+        assert all(ages == sorted(ages, key=hours) for ages in sorted_ages)
+        assert any(ages != sorted(ages) for ages in sorted_ages)
+
+        browsers.resize(browser, 390)
+        widths = "return [arguments[0].scrollWidth, arguments[0].clientWidth]"
+        needed, given = browser.execute_script(widths, content)
+        assert needed <= given
