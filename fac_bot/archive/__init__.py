@@ -22,6 +22,7 @@ class Haul:
     no_outcome: int = 0
     contradictory: int = 0
     unreadable: int = 0
+    edges: int = 0
 
     def agreed(self, claims: Iterable[Outcome | None]) -> Outcome | None:
         """The outcome, if every source that gives one gives the same. It is never guessed."""
@@ -40,6 +41,7 @@ class Haul:
             "left out with no known outcome": self.no_outcome,
             "left out with contradictory outcomes": self.contradictory,
             "left out with no readable text or dates": self.unreadable,
+            "edges added to the talk graph": self.edges,
         }
         parts = [f"{number:,} {what}" for what, number in rest.items() if number]
         return "; ".join([f"{count(self.added, 'discussion')} added", *parts])

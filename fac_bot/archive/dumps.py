@@ -6,6 +6,7 @@ from itertools import groupby
 
 from fac_bot.archive import Haul, Progress, history, outcomes
 from fac_bot.archive.history import Closed
+from fac_bot.archive.talk import storing_edges
 from fac_bot.discussion import titles
 from fac_bot.discussion.model import Kind, Outcome
 from fac_bot.store import Store
@@ -17,12 +18,14 @@ from fac_bot.wiki.xml import Dump
 def import_dump(store: Store, dump: Dump, progress: Progress) -> Haul:
     """Two passes: a log may come after the nominations that it lists.
 
-    The first also proves the file whole before anything is stored.
+    The first also proves the file whole before any discussion is stored.
     """
     claims: outcomes.Claims = defaultdict(set)
     moves: dict[str, str] = {}
     any_discussions = False
-    for title, revisions in groupby(progress(dump, "Reading outcomes"), lambda r: r.title):
+    edges = store.talk.size()
+    first_pass = storing_edges(progress(dump, "Reading outcomes and talk pages"), store)
+    for title, revisions in groupby(first_pass, lambda r: r.title):
         page = max(revisions, key=lambda revision: (revision.time, revision.id))
         for nomination, outcome in outcomes.claims_on(page):
             claims[nomination].add(outcome)
@@ -32,9 +35,9 @@ def import_dump(store: Store, dump: Dump, progress: Progress) -> Haul:
             any_discussions |= page.text is not None
     for old, new in moves.items():
         claims[new] |= claims[old]
-    haul = Haul()
-    pages = groupby(progress(dump, "Reading discussions"), lambda r: r.title)
-    for title, revisions in pages if any_discussions else ():
+    haul = Haul(edges=store.talk.size() - edges)
+    second_pass = progress(dump, "Reading discussions") if any_discussions else ()
+    for title, revisions in groupby(second_pass, lambda r: r.title):
         if (kind := titles.kind_of(title)) and title not in moves:
             _import_page(store, kind, title, revisions, claims[title], haul)
     return haul

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from fac_bot import __version__
-from fac_bot.cli import learning, reading, running
+from fac_bot.cli import learning, reading, running, studying
 from fac_bot.errors import BotError
 from fac_bot.home import Home
 from fac_bot.logs import start_logging
@@ -51,5 +51,5 @@ def main(context: click.Context, home: Path, api: str | None, export: Path | Non
     _ = context.obj.settings
 
 
-for command in (*running.COMMANDS, *reading.COMMANDS, *learning.COMMANDS):
+for command in (*running.COMMANDS, *reading.COMMANDS, *learning.COMMANDS, *studying.COMMANDS):
     main.add_command(command)

@@ -11,6 +11,7 @@ from fac_bot.store.discussions import Discussions
 from fac_bot.store.notes import Notes
 from fac_bot.store.pages import Pages
 from fac_bot.store.record import Record
+from fac_bot.store.talk import Talk
 
 
 class Store:
@@ -22,6 +23,7 @@ class Store:
         self.discussions = Discussions(db)
         self.archive = Archive(db, self.discussions)
         self.record = Record(db)
+        self.talk = Talk(db)
 
 
 @contextmanager

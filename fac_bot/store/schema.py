@@ -6,7 +6,7 @@ migrations = Migrations("fac-bot")
 
 
 @migrations()
-def m001_discussions(db: Database) -> None:
+def m001_first(db: Database) -> None:
     for statement in (
         "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
         """CREATE TABLE pages (
@@ -49,5 +49,9 @@ def m001_discussions(db: Database) -> None:
         """CREATE TABLE changes (
             id INTEGER PRIMARY KEY AUTOINCREMENT, discussion_id INTEGER REFERENCES discussions,
             time TEXT NOT NULL, data TEXT NOT NULL)""",
+        "CREATE TABLE talk_users (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+        """CREATE TABLE talk_edges (
+            target INTEGER, source INTEGER, time INTEGER NOT NULL,
+            PRIMARY KEY (target, source)) WITHOUT ROWID""",
     ):
         db.execute(statement)

@@ -11,9 +11,11 @@ from fac_bot.errors import BotError
 
 
 @contextmanager
-def figure(path: Path, rows: int = 1, columns: int = 1) -> Iterator[Any]:
+def figure(
+    path: Path, rows: int = 1, columns: int = 1, size: tuple[float, float] = (5, 4)
+) -> Iterator[Any]:
     """Gives the axes, and saves the figure afterwards."""
-    drawing = Figure(figsize=(5 * columns, 4 * rows), layout="constrained")
+    drawing = Figure(figsize=(size[0] * columns, size[1] * rows), layout="constrained")
     if path.suffix[1:].lower() not in drawing.canvas.get_supported_filetypes():
         raise BotError(f"A plot cannot be saved as {path.name}. End its name in .png or .svg.")
     yield drawing.subplots(rows, columns)

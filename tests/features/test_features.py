@@ -21,7 +21,8 @@ def request(opened, signs, outcome="pass", candidate="Ash"):
 
 
 def test_the_measures_of_a_page():
-    body = "*'''Support'''. @Bo\n*'''Oppose'''. @Cy\n*:Fixed. @Ada\n*Hm. @FrB\n====Images====\nFine. @Bo"
+    body = "*'''Support'''. @Bo\n*'''Oppose'''. @Cy\n*:Fixed. @Ada\n*Hm. @FrB\n"
+    body += "====Images====\nFine. @Bo"
     nomination = parse(fac(body).replace("FrB", "FrB.TG").replace("A tree.", "I wrote this."))
     lengths = [len(comment.text) for comment in nomination.comments[1:]]
     found = dict(zip(MEASURES, measure(nomination, START, START + 2 * DAY), strict=True))

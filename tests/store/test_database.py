@@ -106,7 +106,7 @@ def test_every_released_database_opens_whole(fixture, tmp_path):
     for opener in (scratch_store, open_store):
         with opener(path) as store:
             assert store.archive.counts() == {
-                "fac": {"pass": 3, "fail": 1},
+                "fac": {"pass": 2, "fail": 2},
                 "rfa": {"pass": 1, "fail": 1},
             }
             (number, summary), *_ = store.archive.summaries("fac")

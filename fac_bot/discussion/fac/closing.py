@@ -32,6 +32,10 @@ class Closing(NamedTuple):
     lines: list[Line]
 
 
+def is_closing_note(text: str) -> bool:
+    return _NOTE.search(markup.without_hidden(text)) is not None
+
+
 def closing_of(page: Page) -> Closing:
     outcome: Outcome | None = None
     time = None

@@ -1,0 +1,62 @@
+"""The command that reproduces the two papers."""
+
+from dataclasses import asdict
+from datetime import datetime
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from fac_bot.cli import common
+from fac_bot.discussion.model import Kind
+from fac_bot.home import Home
+
+_PAPERS: dict[str, Kind] = {"hu2009": "fac", "desai2014": "rfa"}
+
+
+@click.command()
+@click.argument("paper", type=click.Choice(list(_PAPERS)))
+@click.option("--on", type=common.KIND, help="Default: the process that the paper studied.")
+@common.since_option
+@common.until_option
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for tables and plots. Default: studies-out/PAPER-KIND in the home.",
+)
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Fixes the results.")
+@common.json_option
+@click.pass_obj
+def reproduce(
+    home: Home,
+    paper: str,
+    on: Kind | None,
+    since: datetime | None,
+    until: datetime | None,
+    out: Path | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """A paper's tables and plots, beside the published figures."""
+    from fac_bot.report.terminal import Terminal
+    from fac_bot.store import scratch_store
+    from fac_bot.studies.study import Study
+
+    common.check_period(since, until)
+    kind = on or _PAPERS[paper]
+    out = out or home.path / "studies-out" / f"{paper}-{kind}"
+    with scratch_store(home.database) as store:
+        study = Study(store, kind, since, until, out, seed, common.progress)
+        import_module(f"fac_bot.studies.{paper}").reproduce(study)
+    if as_json:
+        results = [asdict(result) | {"value": round(result.value, 5)} for result in study.results]
+        common.print_json({"results": results, "notes": study.notes})
+        return
+    terminal = Terminal()
+    for title, columns, rows in study.tables:
+        terminal.say(f"\n{title}", "bold")
+        terminal.table(columns, rows)
+    terminal.say("\n" + "\n".join([*study.notes, f"The tables and plots are in {out}."]))
+
+
+COMMANDS = (reproduce,)
