@@ -1,0 +1,31 @@
+PYTHON ?= python3
+INSTALL = .venv/bin/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: demo test check starter
+
+demo: .venv/installed
+	.venv/bin/fac-bot demo
+
+test: .venv/installed-dev
+	.venv/bin/python -m pytest --numprocesses 2
+
+check: .venv/installed-dev
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+
+# make starter ELECTIONS=wikiElec.ElecBs3.txt.gz
+starter: .venv/installed
+	home=$$(mktemp -d) && trap 'rm -r "$$home"' EXIT && \
+	.venv/bin/fac-bot --home "$$home" import "$(ELECTIONS)" && \
+	.venv/bin/fac-bot --home "$$home" train rfa --starter fac_bot/forecast/starter
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "fac-bot needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) '.[dev]'
+	touch $@
