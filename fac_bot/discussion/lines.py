@@ -50,7 +50,7 @@ class Line:
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.number, self.source[:_EVIDENCE_LENGTH])
+        return Evidence(self.number, self.source[:_EVIDENCE_LENGTH].rstrip())
 
     @property
     def body(self) -> str:

@@ -19,7 +19,7 @@ _STRAY = timedelta(days=14)
 
 _SIDES: dict[str, Side] = {"sup": "support", "opp": "oppose", "neu": "neutral"}
 _SIDE = re.compile(r"(support|oppose|opposition|neutral)(?:s|rs|ers|\ votes)?\W*(?:\d+\W*)?", re.I)
-_BOLD_HEADING = re.compile(r"(?:;\s*|'''|<b>)([^\[\]\n]{1,40}?)(?:'''|</b>)?[\s:]*")
+_BOLD_HEADING = re.compile(r"(?:;\s*|'''|<b>)([^\[\]\n]{1,40}?)(?:'''|</b>)?[\s:]*(?:<br ?/?>\s*)?")
 _ENDS_THE_VOTES = re.compile(r"(?:general )?(?:comments?|discussion|questions?)\b", re.I)
 _OWN_TITLE = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _CATEGORY = re.compile(
@@ -180,7 +180,10 @@ def _end(header: list[Line]) -> tuple[Line | None, datetime | None]:
 
 def _on_hold(page: Page, header: list[Line]) -> bool:
     notices = (markup.visible(line.standing) for line in header if "on hold" in line.standing)
-    return bool(_HOLD.search(page.said) or any(map(_HOLD_NOTICE.search, notices)))
+    hold = _HOLD.search(page.said)
+    # Inside a parser function it waits for a condition, which the wikitext does not settle.
+    waiting = hold and "{{#" in page.said[page.said.rfind("\n", 0, hold.start()) + 1 : hold.start()]
+    return bool((hold and not waiting) or any(map(_HOLD_NOTICE.search, notices)))
 
 
 def _nominators(

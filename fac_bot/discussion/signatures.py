@@ -142,7 +142,7 @@ def _undated_author(line: str) -> str | None:
     close = line.rfind("]") - 1
     if close < 0 or line[close] != "]" or not _ONLY_MARKUP.fullmatch(line, close + 2):
         return None
-    links = list(_USER_LINK.finditer(line, max(0, close - _REACH)))
+    links = [m for m in _USER_LINK.finditer(line, max(0, close - _REACH)) if not m["subpage"]]
     if not links or links[-1].start() != line.rfind("[["):
         return None
     user = _user(links[-1]["name"])

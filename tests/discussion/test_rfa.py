@@ -27,7 +27,13 @@ def test_a_nominators_signature_is_no_end():
 
 
 @pytest.mark.parametrize(
-    ("notice", "held"), [("{{Rfah}}", True), ("{{ rfah |x}}", True), ("<!--{{Rfah}}-->", False)]
+    ("notice", "held"),
+    [
+        ("{{Rfah}}", True),
+        ("{{ rfah |x}}", True),
+        ("<!--{{Rfah}}-->", False),
+        ("{{#ifexpr:{{#time:U}}>9|{{Rfah}}}}", False),
+    ],
 )
 def test_a_hold(notice, held):
     assert read(notice + "\n" + rfa(end=END)).on_hold is held

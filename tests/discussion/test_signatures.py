@@ -42,6 +42,10 @@ def test_an_address_is_written_in_capitals():
     assert signers(f"[[Special:Contributions/2001:db8::a|x]] {TIME}")[0][0] == "2001:DB8::A"
 
 
+def test_links_to_a_users_archives_are_no_signature():
+    assert signers("[[User talk:Bo/Archive 1|1]] - [[User talk:Bo/Archive 2|2]]") == []
+
+
 def test_a_time_in_a_sentence_is_no_signature():
     assert signers(f"It broke at {TIME}\nSee [[User:Bo]]'s edit of {TIME}, which fixed it.") == []
 

@@ -49,10 +49,9 @@ def closing_of(page: Page) -> Closing:
                 outcome, time = "pass" if value.lower() == "promoted" else "fail", line.time
     if _BOX.search(page.source, 0, _BOX_LENGTH):
         for line in page.lines[:_BOX_LINES]:
-            if line.heading:
-                break
             if result := _RESULT.search(markup.visible(line.standing)):
                 outcome = "pass" if result[1].lower() == "promoted" else "fail"
                 time = time or time_of(first_stamp(line.standing[:_BOX_LENGTH]))
                 lines = [other for other in lines if other is not line]
+                break
     return Closing(outcome, time, lines)

@@ -31,19 +31,25 @@ _VOTE_TEMPLATE = re.compile(
 _QUOTED = re.compile(r"""(?<![\w=])"[^"]{0,400}+"|“[^“”]{0,400}+”""")
 # An apostrophe after italics, as in ''Gazette'''s, opens nothing.
 _BOLD = re.compile(r"(?<![\w'])'{3,5}+((?:[^']++|'(?!''))*+)(?:'{3,5}|$)")
+# Only its capital shows that "If" begins a sentence after a bold word, and sets no condition.
+_NEW_SENTENCE = re.compile(r"''' (?=If |When |Once )")
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)")
 _CLAUSE_BREAK = re.compile(r"[,;:()–—]|\s-+\s|\b(?:and|but|so|though|although)\b")
 _ADVERB = r"(?:now|therefore|thus|hereby|also|still|very|more\ than|\w+ly)"
 _QUALITY = r"""(?:very|weak|strong|full|firm|mild|slight|tentative|conditional|provisional
     |reluctant|regretful|qualified|cautious|enthusiastic
     |lean(?:ing)?|towards?|prose|content|images?|sources?|\w+ly)"""
+# A bold phrase that opens its sentence, such as "Weakish support".
+_LABEL = re.compile(r"(?:[\w-]+,? ){1,2}(?:support|oppose)\W*")
 _ONLY_QUALITIES = re.compile(rf"(?:{_QUALITY}\s+)*", re.X)
 _STANDS_ALONE = re.compile(
     r"""\s*(?: $ | [.,:;!(–—§] | -(?!\w)
     | (?:per|until|unless|pending|subject\ to|because|since|given|now)\b
     | for\ (?:now|promotion|fa)\b | (?:on|as)\s | from\ me | with\ (?:a\ few|\w+\ (?:comm|nit))
     | (?:its\ |the\ |this\ )?(?:promotion|nomination|candidacy|fac)\b
-    | (?:this(?:\ \w+)?|the\ article|it)(?:'s\ promotion|\ for\ |\ now|\ on\ |\s*(?:[.,!]|$)) )""",
+    | (?:this|the)(?:\ [\w-]+){0,2}?
+      \ (?:article|biography|nomination|candidate|piece|work|one)\b(?!'s\ [^p])
+    | (?:this|it)(?:'s\ promotion|\ for\ |\ now|\ on\ |\s*(?:[.,!]|$)) )""",
     re.X,
 )
 _SPEAKER_DOES = re.compile(
@@ -67,6 +73,7 @@ _PROMISED = re.compile(
     re.X,
 )
 _MODAL = re.compile(r"\b(?:will|would|shall|can|could|should)\b|'ll\b|'d\b")
+_WOULD = re.compile(r"\bwould\b|'d\b")
 _CONDITION = re.compile(r"\b(?:once|if|when|after|as soon as|provided|unless|then|otherwise)\b")
 _CONDITIONAL = re.compile(r"\s*,?\s*(?:once|if|when|as soon as|provided)\b")
 _SOMEONE_ELSES = re.compile(
@@ -83,11 +90,14 @@ _RETRACTED_BEFORE = re.compile(
 )
 _RETRACTED_AFTER = re.compile(r"\W*(?:is |now )*(?:struck|stricken|withdrawn|retracted)\b")
 _LEFT_BEHIND = re.compile(r"\bfrom\s+(?:my\s+)?(?:\w+\s+)?$")
-_LEANING = re.compile(r"\b(?:lean(?:ing|s)?|inclined|tending|conditional|provisional|tentative)")
+_LEANING = re.compile(
+    r"\b(?:lean(?:ing|s)?|inclined|tending|conditional|provisional|tentative|moral)"
+)
 _WEAK = re.compile(r"\b(?:weak|mild|slight|reluctant)")
 _STRONG = re.compile(r"\bstrong")
 _LIMIT = re.compile(
-    r"\s*(?:\(|(?:\w+ ){0,3}?(?:on|for|regarding|re|as(?= (?:an? \w+ review|far as|to )))\b"
+    r"\s*(?:\(|(?:\w+ ){1,4}\((?=\w+(?: \w+)?\))|"
+    r"(?:\w+ ){0,3}?(?:on|for|regarding|re|as(?= (?:an? \w+ review|far as|to )))\b"
     r"|[-–—,] ?(?=\w+ only))"
 )
 _LIMIT_END = re.compile(r"[;)–—]|\s-\s|\b(?:not|but|i|no|pending|subject|with)\b|n't")
@@ -125,14 +135,15 @@ def lines_naming_a_side(lines: Iterable[Line]) -> list[Line]:
 
 def declarations(text: str, heading: bool = False) -> list[Declaration]:
     """The stances that one line declares, in order. A heading counts as bold."""
-    words = plain_words(text.replace("[[User", f"{_USER}[[User"))
+    words = plain_words(_NEW_SENTENCE.sub("'''. ", text).replace("[[User", f"{_USER}[[User"))
     if "{" in words:
         words = _VOTE_TEMPLATE.sub(lambda vote: f"'''{vote[1]}'''", words)
     spans = [m.span(1) for m in _BOLD.finditer(words)] if "'''" in words else []
     found = []
     for word in _side_words(words):
         start, end = word.span()
-        bold = heading or any(a <= start < b <= a + _LONGEST_BOLD for a, b in spans)
+        span = next((words[a:b] for a, b in spans if a <= start < b <= a + _LONGEST_BOLD), None)
+        bold = heading or span is not None
         after = _unstyled(words[end : end + _CONTEXT])
         if not (bold or _STANDS_ALONE.match(after) or _RETRACTED_AFTER.match(after)):
             continue
@@ -140,7 +151,8 @@ def declarations(text: str, heading: bool = False) -> list[Declaration]:
             after = after[: stop.start() + 1]
         before = _unstyled(words[max(0, start - _CONTEXT) : start])
         before = before[max(before.rfind(". "), before.rfind("! "), before.rfind("? ")) + 1 :]
-        if declaration := _judge(word[0], before, after, bold):
+        labels = bool(span and _LABEL.fullmatch(span) and span.startswith(before.strip() or "."))
+        if declaration := _judge(word[0], before, after, bold, labels):
             found.append(declaration)
     return found
 
@@ -160,7 +172,7 @@ def _unstyled(text: str) -> str:
     return text.replace("'''", "").replace("''", "")
 
 
-def _judge(word: str, before: str, after: str, bold: bool) -> Declaration | None:
+def _judge(word: str, before: str, after: str, bold: bool, labels: bool) -> Declaration | None:
     side = _SIDES[word[:3]]
     clause = _CLAUSE_BREAK.split(before[-_CLAUSE:])[-1]
     if _RETRACTED_BEFORE.search(clause[-_PHRASE:]) or _RETRACTED_AFTER.match(after):
@@ -170,7 +182,7 @@ def _judge(word: str, before: str, after: str, bold: bool) -> Declaration | None
         ours = bold or " my " in clause or side == "oppose" or not before.strip()
         return Declaration(side, "plain", None, bold, True) if retracts and ours else None
     opens = _ONLY_QUALITIES.fullmatch(clause.lstrip()) is not None
-    if not _is_vote_word(word, before, clause, after, bold, opens):
+    if not (labels or _is_vote_word(word, before, clause, after, bold, opens)):
         return None
     asks = after.endswith("?") and not (bold and opens and after != "?")
     if asks or (not opens and _is_not_theirs(before, clause, after)):
@@ -209,7 +221,8 @@ def _is_not_theirs(before: str, clause: str, after: str) -> bool:
 def _is_promised(before: str, clause: str, after: str) -> bool:
     if _PROMISED.search(clause):
         return True
-    return bool(_MODAL.search(clause) and _CONDITION.search(before + after))
+    regrets = _WOULD.search(clause) and " but " in after
+    return bool(regrets or (_MODAL.search(clause) and _CONDITION.search(before + after)))
 
 
 def _strength(side: Side, clause: str, after: str) -> Strength:

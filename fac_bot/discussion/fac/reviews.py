@@ -73,13 +73,16 @@ class Part:
 def review_parts(threads: Iterable[Thread], nominators: Collection[str]) -> list[Part]:
     parts: list[Part] = []
     section: Part | None = None
+    part: Part | None = None
     for thread in threads:
         if thread.opens_section:
-            section = _opened_by(thread.heading, bare=True) if thread.heading else None
+            part = section = _opened_by(thread.heading, bare=True) if thread.heading else None
             parts += [section] if section else []
-        part = section
-        if part and not thread.opens_section and not _continues(part, thread, nominators):
-            part = None
+            first = thread
+        else:
+            part = next(
+                (p for p in (part, section) if p and _continues(p, thread, first, nominators)), None
+            )
         for line in thread.lines:
             if line.heading:
                 part = _opened_by(line, bare=False) or section
@@ -136,10 +139,17 @@ def _opened_by(line: Line, bare: bool) -> Part | None:
     return Part(checks, line) if checks else None
 
 
-def _continues(part: Part, thread: Thread, nominators: Collection[str]) -> bool:
-    """Whether a vote under a review's heading is the reviewer's, not a passer-by's."""
+def _continues(part: Part, vote: Thread, first: Thread, nominators: Collection[str]) -> bool:
+    """Whether a vote below a review is its reviewer's verdict on it.
+
+    A passer-by's is not. Nor is it where the review is an aside in the voter's own wider review,
+    which `first`, the opening thread of the section, shows.
+    """
+    voter = vote.lines[0].author
     reviewers = (x.author for x in part.lines if x.author and x.author not in nominators)
-    return next(reviewers, None) in (None, thread.lines[0].author)
+    opening = first.guests[0] if first.guests else None
+    is_aside = opening and opening.author == voter and opening.number < part.opener.number
+    return next(reviewers, None) in (None, voter) and not is_aside
 
 
 def _reviewers_lines(part: Part, nominators: Collection[str]) -> list[Line]:
