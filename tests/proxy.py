@@ -3,7 +3,6 @@
 import http.client
 import json
 import threading
-import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
@@ -31,7 +30,7 @@ class Proxy(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream = urlsplit(upstream).netloc
         self.api = f"http://127.0.0.1:{self.server_port}/api.php"
-        # Each request's parameters, with its `time` and `agent`.
+        # Each request's parameters, with its `agent` and `authorization`.
         self.requests = []
         # Given a request's parameters, names a fault or gives None.
         self.fault = lambda asked: None
@@ -53,7 +52,8 @@ class _Handler(BaseHTTPRequestHandler):
         query = parse_qs(body.decode() or urlsplit(self.path).query)
         asked = {key: values[0] for key, values in query.items()}
         self.server.requests.append(
-            asked | {"time": time.time(), "agent": self.headers["User-Agent"]}
+            asked
+            | {"agent": self.headers["User-Agent"], "authorization": self.headers["Authorization"]}
         )
         fault = self.server.fault(asked)
         if fault in CANNED:

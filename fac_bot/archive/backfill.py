@@ -63,7 +63,9 @@ def backfill(
     decided = [(c.page, outcome) for c in wanted if (outcome := haul.agreed(c.claims))]
     groups = [decided[start : start + _GROUP] for start in range(0, len(decided), _GROUP)]
     for group in progress(groups, f"Reading {len(decided):,} {PROCESSES[kind].name} histories"):
-        closed = [Closed(kind, outcome, wiki.history(page)) for page, outcome in group]
+        closed = [
+            Closed(kind, outcome, wiki.history(page), wiki.is_live) for page, outcome in group
+        ]
         history.archive(store, [c for c in closed if c.history], wiki.texts, haul)
     return haul
 

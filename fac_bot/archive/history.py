@@ -26,6 +26,8 @@ class Closed:
     outcome: Outcome
     # Oldest first. Their text is asked for only where it is needed.
     history: Sequence[Revision]
+    # An export may hold only the last revision of a page; a live wiki gives them all.
+    is_whole: bool = False
 
 
 def read(page: Revision, kind: Kind) -> Discussion | None:
@@ -60,16 +62,13 @@ def archive(store: Store, group: Sequence[Closed], texts: Texts, haul: Haul) -> 
 def refresh(store: Store) -> int:
     """Read again, with no request, what an earlier reader summarised. Gives how many."""
     outdated = store.archive.outdated()
-    for number, kind, outcome in outdated:
+    for number, kind, outcome, source in outdated:
         if revisions := store.archive.revisions(number):
-            archive_whole(store, Closed(kind, outcome, revisions), Haul())
+            closed = Closed(kind, outcome, revisions, is_whole=source == "revisions")
+            _Plan(closed, {r.id: r.text for r in revisions if r.text is not None}).store(
+                store, Haul()
+            )
     return len(outdated)
-
-
-def archive_whole(store: Store, closed: Closed, haul: Haul) -> None:
-    """As `archive`, for a history that already has its text."""
-    texts = {r.id: r.text for r in closed.history if r.text is not None}
-    archive(store, [closed], lambda _: texts, haul)
 
 
 class _Plan:
@@ -114,7 +113,7 @@ class _Plan:
         summary = replace(summary, closed=max(end, opened), outcome=self._closed.outcome)
         chosen = {r.id: r for r in sorted([*kept, self._page], key=lambda r: r.time)}
         revisions = [replace(r, text=self._known.get(r.id)) for r in chosen.values()]
-        whole = len(self._closed.history) > 1
+        whole = self._closed.is_whole or len(self._closed.history) > 1
         haul.stored(store.archive.add(summary, "revisions" if whole else "page", revisions))
 
     def _opened(self) -> datetime | None:

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so `--help` is quick."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +48,8 @@ def main(context: click.Context, home: Path, api: str | None, export: Path | Non
     if api is not None and export:
         raise click.UsageError("Give --api or --export, not both.")
     start_logging()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     context.obj = Home(home, api, export)
     # A bad settings file stops every command at once, and not only those that get to use it.
     _ = context.obj.settings

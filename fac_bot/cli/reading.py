@@ -51,7 +51,9 @@ def inspect(home: Home, page: str, kind: Kind | None, at: datetime | None, as_js
 def _text_of(page: str, home: Home) -> tuple[str | None, str]:
     if Path(page).exists() or not _TITLE.match(page):
         check_size(Path(page).stat().st_size, page)
-        return None, read_text(Path(page), MAX_PAGE_BYTES + 1)
+        if not (text := read_text(Path(page), MAX_PAGE_BYTES + 1)).strip():
+            raise BotError(f"{page} is empty.")
+        return None, text
     title = titles.page_title(page)
     found = home.wiki().latest([title], text=True).get(title) if title else None
     if found is None or found.text is None:

@@ -66,8 +66,6 @@ def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json
 
     if page and not dry_run:
         raise click.UsageError("--page goes with --dry-run. The bot edits only its own pages.")
-    if html and home.export:
-        raise BotError("An HTML preview needs a wiki's parser. Use --api in place of --export.")
     wiki = home.wiki()
     poller = Poller(home, wiki, Mode.DRY if dry_run else Mode.LIVE, page)
     if dry_run:

@@ -103,7 +103,7 @@ class Tracker:
         if page and outcome and self.archiving:
             try:
                 if revisions := self.wiki.history(page):
-                    closed = history.Closed(row.kind, outcome, revisions)
+                    closed = history.Closed(row.kind, outcome, revisions, self.wiki.is_live)
                     history.archive(store, [closed], self.wiki.texts, Haul())
             except WikiError as error:
                 log.warning("%s will be archived at the next poll: %s", row.title, error)

@@ -53,7 +53,7 @@ def in_full(assessment: Assessment) -> Data:
 
 
 def subpage(report: Report) -> str:
-    """Names nobody but candidates, and those who voted twice."""
+    """Holds no comments, and does not say who took which side."""
     return dumps(
         {
             "version": SUBPAGE_VERSION,

@@ -41,7 +41,8 @@ class Archive:
             twins = [twin for twin in self._twins(summary, bool(page)) if twin not in known]
             known += twins
             is_new = not any(other for _, other in known)
-            if any(_RANKS[other] > _RANKS[source] for _, other in known if other):
+            worth = _RANKS[source], len(revisions), 0 if revisions else len(summary.ballots)
+            if any(self._worth(number) > worth for number, other in known if other):
                 return False
             number = known[0][0] if known else self._discussions.add(summary.kind, summary.subject)
             for other, _ in known:
@@ -114,11 +115,11 @@ class Archive:
             for revision_id, time, text in json.loads(lzma.decompress(data))
         ]
 
-    def outdated(self) -> list[tuple[int, Kind, Outcome]]:
+    def outdated(self) -> list[tuple[int, Kind, Outcome, Source]]:
         """The discussions whose pages were read by another version of the reader."""
         return self._db.rows(
-            """SELECT id, kind, outcome FROM discussions JOIN revisions ON discussion_id = id
-            WHERE reader != ?""",
+            """SELECT id, kind, outcome, source FROM discussions
+            JOIN revisions ON discussion_id = id WHERE reader != ?""",
             READER_VERSION,
         )
 
@@ -144,6 +145,17 @@ class Archive:
             "INSERT OR REPLACE INTO surveyed VALUES (?, ?, ?, ?)",
             [(page.page_id, page.id, iso_or_none(ended), outcome) for page, ended, outcome in rows],
         )
+
+    def _worth(self, number: int) -> tuple[int, int, int]:
+        """The better source wins; of two alike, the one with more revisions or more votes."""
+        ((source, reader),) = self._db.rows(
+            "SELECT source, reader FROM discussions WHERE id = ?", number
+        )
+        if source in ("page", "revisions"):
+            # A new reader may choose fewer of the stored revisions than the old one did.
+            return _RANKS[source], len(self.revisions(number)) if reader == READER_VERSION else 0, 0
+        summary = self._summary(number)
+        return _RANKS[source], 0, len(summary.ballots) if summary else 0
 
     def _summary(self, number: int) -> Summary | None:
         rows = self._db.rows("SELECT data FROM summaries WHERE discussion_id = ?", number)

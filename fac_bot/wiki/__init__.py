@@ -33,6 +33,7 @@ class Wiki(Protocol):
     account: str | None
     # Tells one wiki from another. A live wiki knows it after its first answer.
     name: str | None
+    is_live: bool
 
     def latest(self, titles: Collection[str], text: bool = False) -> dict[str, Revision]:
         """The current revisions by the titles asked for. Follows redirects; omits missing pages."""

@@ -21,6 +21,7 @@ def redirect_target(text: str) -> str | None:
 
 class ExportWiki:
     account: str | None = None
+    is_live = False
 
     def __init__(self, revisions: Iterable[Revision], name: str | None) -> None:
         self.name = name

@@ -22,6 +22,8 @@ _STYLES = "load.php?modules=site.styles|mediawiki.page.ready|jquery.tablesorter.
 
 
 class LiveWiki:
+    is_live = True
+
     def __init__(self, home: Path, api: str | None, contact: str) -> None:
         self._target = site.configure(home, api, contact)
         self.account = self._target.account and self._target.account.partition("@")[0]

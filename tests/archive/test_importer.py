@@ -68,6 +68,19 @@ def test_plain_compressed_or_saved_by_notepad(store, tmp_path, pack):
         assert summary.final_sides == (2, 1)
 
 
+def test_a_poorer_copy_from_the_same_source_replaces_nothing(store, tmp_path):
+    imported(store, tmp_path, wiki_rfa())
+    imported(store, tmp_path, wiki_rfa(VOTES[:2]))
+    assert [s.final_sides for _, s in store.archive.summaries("rfa")] == [(2, 1)]
+    history = [r for r in sample.invent(sample.Size(closed_facs=1), NOW) if r.page_id == 1]
+    stored = []
+    for revisions in (history, [history[0], history[-1]], history[-1:]):
+        write_export(revisions, tmp_path / "dump.xml")
+        import_file(store, tmp_path / "dump.xml")
+        stored += [summary.to_json() for _, summary in store.archive.summaries("fac")]
+    assert stored == stored[:1] * 3
+
+
 def test_a_vote_dated_far_from_the_rest_is_dropped(store, tmp_path):
     imported(store, tmp_path, wiki_elec([*VOTES, ("Ed", 1, START + 400 * DAY)]))
     ((_, summary),) = store.archive.summaries("rfa")

@@ -43,6 +43,11 @@ def test_inspect_shows_the_line_that_each_reading_came_from(bot, page):
     assert "[red]x" in shown and "\x1b" not in shown
 
 
+def test_a_terminal_that_lacks_a_letter_gets_a_stand_in(bot, page):
+    bot.environment = {"PYTHONIOENCODING": "ascii"}
+    assert "Zo?: support" in bot.run("inspect", page(fac("*'''Support''' @Zoë"))).stdout
+
+
 def test_inspect_tells_a_request_from_its_text_and_lists_talk(bot, page):
     assert bot.json("inspect", page(election(30, 1, START)))["forecast"]["probability"] > 0.9
     talk = bot.json("inspect", page(signed("Hi. @Bo\n:Hi. @Cy")), "--kind", "talk")
@@ -59,6 +64,7 @@ def test_mistakes_get_a_short_message(bot, page):
     assert "missing.wiki: No such file" in bot.fails("inspect", "missing.wiki")
     assert "missing.txt: No such file" in bot.fails("import", "missing.txt")
     assert "UTF-8" in bot.fails("inspect", page("Zoë", "utf-16"))
+    assert "is empty" in bot.fails("inspect", page("\n"))
     assert "2 MiB" in bot.fails("inspect", page("x" * (2 * 1024 * 1024 + 1)))
     assert not list(bot.home.iterdir())
     assert "needs 100 closed FACs" in bot.fails("train", "fac")

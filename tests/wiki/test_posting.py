@@ -215,6 +215,15 @@ def test_the_password_may_come_from_the_environment(wiki, proxy, bot):
     assert "ops@example.org" in proxy.requests[-1]["agent"]
 
 
+def test_oauth_signs_the_requests_and_asks_for_no_password(wiki, proxy, bot):
+    """This MediaWiki has no OAuth extension, so it takes the signed requests for anonymous."""
+    with (bot.home / "user-config.py").open("a") as config:
+        config.write(f"authenticate['127.0.0.1:{proxy.server_port}'] = ('a', 'b', 'c', 'hunter2')")
+    message = bot.fails("poll")
+    assert "OAuth" in message and "hunter2" not in message
+    assert [asked["authorization"][:5] for asked in proxy.requests] == ["OAuth"]
+
+
 def test_a_wrong_address_is_a_short_message(mediawiki, bot, no_network):
     for api, cause in (
         (f"{no_network}/api.php", "connection failed"),
