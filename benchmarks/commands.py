@@ -47,8 +47,9 @@ class Bench:
         self.bot, self.wiki, self.proxy = Bot(folder / "home"), wiki, proxy
         give_account(self.bot.home, proxy.api)
 
-    def row(self, name: str, seconds: float, memory: float) -> None:
-        print(f"| {name} | {seconds:.2f} | {len(self.proxy.requests)} | {memory:.0f} |", flush=True)
+    def row(self, name: str, seconds: float, memory: float | None) -> None:
+        peak = f"{memory:.0f}" if memory else ""
+        print(f"| {name} | {seconds:.2f} | {len(self.proxy.requests)} | {peak} |", flush=True)
         self.proxy.requests.clear()
 
     def command(self, name: str, *arguments: object, bot: Bot | None = None) -> None:
@@ -129,6 +130,9 @@ def bench(folder: Path, wiki: MediaWiki, proxy: Proxy, scale: int, real: Path | 
     it.command("`inspect FILE`", "inspect", file)
     it.command("`inspect TITLE`", "inspect", changed[0])
     it.command("`status`", "status")
+    proxy.fault = lambda asked: "hang"
+    it.row("`poll` of a wiki that hangs", measure.seconds(it.bot.fails, "poll"), None)
+    proxy.fault = lambda asked: None
     it.daemon(changed, scale)
     assert wiki.text(REPORT)
     for arguments in ("evaluate fac", "evaluate rfa", "reproduce hu2009", "reproduce desai2014"):

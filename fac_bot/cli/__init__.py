@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so `--help` is quick."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,8 @@ def main(context: click.Context, home: Path, api: str | None, export: Path | Non
     """Report which FAC and RfA discussions have had sufficient deliberation."""
     if api is not None and export:
         raise click.UsageError("Give --api or --export, not both.")
+    # The matrices are small, so a thread for each core costs memory and gains nothing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     start_logging()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

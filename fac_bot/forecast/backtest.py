@@ -68,7 +68,7 @@ def learn(
             f"(Brier score {best.brier:.4f} against {base_rate:.4f}), so none was saved."
         )
     model = fitting.fit(table, usable, best.recipe, interval=True)
-    sure = calls.confidence(table.kind, best.probability, table.inputs[best.rows], settings)
+    sure = calls.confidence(table.kind, best.probability, table.inputs.votes[best.rows], settings)
     threshold = calls.fit_threshold(
         table, best.rows, best.probability, sure, settings.wrong_call_rate
     )

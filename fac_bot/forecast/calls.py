@@ -8,7 +8,7 @@ from fac_bot.discussion.model import Kind
 from fac_bot.discussion.rfa import LENGTH
 from fac_bot.features.summary import Floats
 from fac_bot.forecast.scorer import sigmoid
-from fac_bot.forecast.table import Inputs, Mask, Rows, Table
+from fac_bot.forecast.table import Mask, Rows, Table
 from fac_bot.processes import PROCESSES
 from fac_bot.settings import Settings
 from fac_bot.times import HOUR
@@ -26,9 +26,9 @@ class Calls(NamedTuple):
     length: Floats
 
 
-def confidence(kind: Kind, probability: Floats, inputs: Inputs, settings: Settings) -> Floats:
+def confidence(kind: Kind, probability: Floats, votes: Floats, settings: Settings) -> Floats:
     """The chance of the likelier outcome; none for a request whose forecast is not yet shown."""
-    shown = inputs.votes >= (settings.rfa_min_votes if kind == "rfa" else 0)
+    shown = votes >= (settings.rfa_min_votes if kind == "rfa" else 0)
     return np.maximum(probability, 1 - probability) * shown
 
 

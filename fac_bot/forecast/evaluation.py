@@ -67,7 +67,7 @@ def evaluate(table: Table, split: datetime | None, settings: Settings) -> Evalua
     model = backtest.learn(table, train, settings)
     inputs, passed = table.inputs[rows], table.passed[table.of[rows]]
     probability = model.probability(inputs)
-    sure = calls.confidence(table.kind, probability, inputs, settings)
+    sure = calls.confidence(table.kind, probability, inputs.votes, settings)
     settled = calls.is_settled(sure, model.threshold)
     measured = _with_interval(test)
 

@@ -17,7 +17,7 @@ from fac_bot.forecast.scorer import Scorer, sigmoid
 from fac_bot.forecast.table import Inputs
 
 FORMAT = 1
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 10_000
 
 
 class Prepared(NamedTuple):

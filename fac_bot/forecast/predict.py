@@ -42,7 +42,7 @@ def predict(
     inputs = inputs_of(Moments(summary, ledger, settings))
     probability = model.probability(inputs)
     step = int(summary.ages[0] // (PROCESSES[model.kind].step / HOUR))
-    sure = calls.confidence(model.kind, probability, inputs, settings)
+    sure = calls.confidence(model.kind, probability, inputs.votes, settings)
     settled = step > 0 and bool(calls.is_settled(sure, model.threshold)[0])
     low, high = model.share_interval(inputs) if model.interval else (None, None)
     last_seen = date.fromisoformat(model.card["to"])
