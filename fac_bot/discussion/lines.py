@@ -1,6 +1,7 @@
 """Cuts a page into lines, each with its depth and at most one signature."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -21,7 +22,8 @@ _LINE_START = re.compile(
     re.X,
 )
 _EVIDENCE_LENGTH = 2000
-_NUMBER = attrgetter("number")
+_WIDEST_MARGIN = 100
+_NUMBER, _TIME = attrgetter("number"), attrgetter("time")
 
 
 @dataclass(slots=True, eq=False)
@@ -66,6 +68,11 @@ class Page:
     lines: list[Line]
 
 
+def by_time(lines: Iterable[Line]) -> list[Line]:
+    """The dated lines, earliest first."""
+    return sorted(filter(_TIME, lines), key=_TIME)
+
+
 def read_page(wikitext: str) -> Page:
     source = markup.tidy(wikitext)
     said = with_missing_signatures(markup.without_quotes(markup.without_hidden(source)))
@@ -82,38 +89,33 @@ def _lines(source: str, said: str) -> list[Line]:
     standings = texts if unstruck is said else unstruck.split("\n")
     rows = zip(count(1), source.split("\n"), texts, standings, strict=False)
     for number, raw, text, standing in rows:
-        if not text or (standing.isspace() and "(" not in text):
-            continue
-        if not (start := _LINE_START.match(text)):
+        if not text or not (start := _LINE_START.match(text)):
             continue
         marks, outdent = start.groups()
-        if not marks and text[0] == "=" and (level := _heading_level(text)):
-            lines.append(Line(number, "", 0, raw, standing.strip().strip("= "), level))
-            margin, outdenting, prefix, depth = 0, False, "", 0
-            continue
+        if not marks:
+            if standing.isspace() and "(" not in text:
+                continue
+            if text[0] == "=" and (level := _heading_level(text)):
+                lines.append(Line(number, "", 0, raw, standing.strip().strip("= "), level))
+                margin, outdenting, prefix, depth = 0, False, "", 0
+                continue
         if outdent:
-            margin, outdenting = depth + 1 - len(marks), True
+            margin, outdenting = min(max(depth + 1 - len(marks), 0), _WIDEST_MARGIN), True
+        if marks:
+            prefix, depth = marks, len(marks) + margin
         # The rest of a quotation of several lines stays at the depth where it began.
-        if marks or text[0] != markup.GAP or raw.startswith(("{{", "<")):
-            if not marks and not outdenting:
-                margin = 0
-            prefix, depth = marks, len(marks) + margin if margin >= 0 else len(marks)
+        elif text[0] != markup.GAP or raw.startswith(("{{", "<")):
+            prefix, depth = "", (margin := margin if outdenting else 0)
         found = signatures(text, names) if "(" in text or text[-1] in "]>' " else None
         if not found:
             lines.append(Line(number, prefix, depth, raw, standing))
             continue
-        outdenting = False
-        if len(found) == 1:
-            author, time, _ = found[0]
-            lines.append(Line(number, prefix, depth, raw, standing, 0, True, author, time))
-            continue
-        ends = [end for _, _, end in found[:-1]]
-        for (author, time, _), piece in zip(
-            found, map(slice, [0, *ends], [*ends, None]), strict=True
-        ):
-            lines.append(
-                Line(number, prefix, depth, text[piece], standing[piece], 0, True, author, time)
-            )
+        outdenting, begin = False, 0
+        for author, time, end in found:
+            lines.append(line := Line(number, prefix, depth, raw, standing, 0, True, author, time))
+            if len(found) > 1:
+                piece = slice(begin, end if end < found[-1][2] else None)
+                line.source, line.standing, begin = text[piece], standing[piece], end
     return lines
 
 

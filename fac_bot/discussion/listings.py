@@ -3,8 +3,6 @@
 import re
 from datetime import date
 
-import mwparserfromhell
-
 from fac_bot.discussion import markup, titles
 from fac_bot.discussion.model import Kind, Outcome
 from fac_bot.discussion.timestamps import month_name
@@ -17,7 +15,10 @@ CATEGORIES = {
     for result, outcome in _RESULTS.items()
 }
 
-_LIST_HEADING = re.compile(r"^==.*nominations.*==\s*$", re.I | re.M)
+# As MediaWiki reads one, to the first closing mark: an index keeps examples in its comments.
+_COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.S)
+_TRANSCLUSION = re.compile(r"\{\{([^{}|]++)(?:\||\}\})")
+_LIST_HEADING = re.compile(r"^==[^\n]{0,80}nominations[^\n]{0,80}==", re.I | re.M)
 _HISTORY = re.compile(markup.template(r"article[ _]?(?:history|milestones)"), re.I)
 _PROMOTED = ("promoted", "pass", "passed")
 _NOT_PROMOTED = ("not promoted", "failed", "fail", "archived", "withdrawn")
@@ -25,10 +26,9 @@ _NOT_PROMOTED = ("not promoted", "failed", "fail", "archived", "withdrawn")
 
 def transcluded(wikitext: str, page: str, kind: Kind) -> list[str]:
     """The discussions that an index or a log transcludes, in order, each once."""
-    code = mwparserfromhell.parse(markup.tidy(wikitext), skip_style_tags=True)
-    names = (
-        "".join(map(str, call.name.filter_text(recursive=False))).strip()
-        for call in code.ifilter_templates()
+    names = map(
+        str.strip,
+        _TRANSCLUSION.findall(markup.without_hidden(_COMMENT.sub("", markup.tidy(wikitext)))),
     )
     found = (titles.page_title(page + name if name.startswith("/") else name) for name in names)
     return list(dict.fromkeys(t for t in found if t and titles.kind_of(t) == kind))

@@ -5,7 +5,6 @@ own kind, so markup left open costs linear time and hides nothing beyond itself.
 """
 
 import re
-import unicodedata
 
 import mwparserfromhell
 
@@ -62,20 +61,19 @@ _STRUCK_STYLE = re.compile(
 )
 _ANY_STRIKE = re.compile(rf"<(?:{_STRIKE}[\s>]|span [^<>]{{0,200}}line-through)", re.I)
 _STRUCK_TEMPLATE = re.compile(template(r"s|del|strike(?:[ _]?(?:out|through))?|struck"), re.I)
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
+_LINK_MARKUP = re.compile(r"\[\[(?:[^\[\]|]*+\|)?")
 _BOLD_TAG = re.compile(r"</?(?:b|strong)>", re.I)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
 
 
 def tidy(text: str) -> str:
-    """One spelling for line ends, spaces and accents, and no invisible marks."""
+    """One spelling for line ends and spaces, and no invisible marks."""
     if "\r" in text:
         text = text.replace("\r\n", "\n")
     for odd, usual in _SAME_AS.items():
         if odd in text:
             text = text.replace(odd, usual)
-    text = _SPACE_ENTITY.sub(lambda entity: " " if entity[1] else "", text)
-    return unicodedata.normalize("NFC", text)
+    return _SPACE_ENTITY.sub(lambda entity: " " if entity[1] else "", text)
 
 
 def without_hidden(text: str) -> str:
@@ -106,8 +104,8 @@ def without_struck(text: str) -> str:
 
 def visible(text: str) -> str:
     """Links as their labels and no HTML tags. Bold stays, as apostrophes."""
-    if "[[" in text:
-        text = _LINK.sub(lambda link: link[1], text)
+    if "[" in text:
+        text = _LINK_MARKUP.sub("", text).replace("]]", "")
     return _TAG.sub("", _BOLD_TAG.sub("'''", text)) if "<" in text else text
 
 

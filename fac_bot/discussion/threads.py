@@ -110,7 +110,7 @@ def _attribute(thread: Thread, hosts: Collection[str], opens: Callable[[Line], o
                     _claim(points.pop(), line)
             run = []
         parents.append(line)
-    if any(not line.claimed for depth in points for line in depth):
+    if any(points):
         _claim_leftovers(thread, hosts)
     thread.guests = [line for line in lines if line.author and line.author not in hosts]
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from urllib.parse import unquote
 
 from fac_bot.discussion.model import Kind
@@ -25,7 +26,7 @@ def canonical(name: str) -> str:
     """Decode escapes, turn underscores into spaces and capitalise the first letter."""
     if "&" in name or "%" in name:
         name = html.unescape(unquote(name))
-    name = " ".join(name.replace("_", " ").split())
+    name = " ".join(unicodedata.normalize("NFC", name).replace("_", " ").split())
     first = name[:1].upper()
     return first + name[1:] if len(first) == 1 else name
 

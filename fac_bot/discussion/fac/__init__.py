@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable
 from itertools import takewhile
-from operator import attrgetter
 
 from fac_bot.discussion import titles
 from fac_bot.discussion.fac.closing import closing_of
@@ -11,7 +10,7 @@ from fac_bot.discussion.fac.declarations import plain_words
 from fac_bot.discussion.fac.reviews import review_parts, reviews_of
 from fac_bot.discussion.fac.stances import stances_of
 from fac_bot.discussion.fac.waits import is_coordinating, waits_of
-from fac_bot.discussion.lines import Line, Page
+from fac_bot.discussion.lines import Line, Page, by_time
 from fac_bot.discussion.model import Discussion, Evidence
 from fac_bot.discussion.signatures import users_in
 from fac_bot.discussion.threads import Thread, comments_of, threads_of
@@ -106,8 +105,7 @@ def _nominators(lines: list[Line]) -> tuple[tuple[str, ...], Line | None]:
 
 def _withdrawal(lines: Iterable[Line], nominators: Collection[str]) -> Evidence | None:
     """A request to withdraw, unless the nominators have long since gone on working."""
-    own = [line for line in lines if line.author in nominators and line.time]
-    for line in sorted(own, key=attrgetter("time"))[-_LATEST_LINES:]:
+    for line in by_time([line for line in lines if line.author in nominators])[-_LATEST_LINES:]:
         lowered = line.standing.lower()
         if "withdr" in lowered or "archive" in lowered or "close" in lowered:
             for sentence in plain_words(line.standing).split(". "):

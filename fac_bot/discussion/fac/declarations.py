@@ -61,6 +61,7 @@ _SPEAKER_DOES = re.compile(
     )\s+(?:(?:{_ADVERB}|{_QUALITY})\s+)*$""",
     re.X,
 )
+_IS_NOW = re.compile(r"\b(?:am|i'm) (?:\w+ )?$")
 _NO_REASON_NOT_TO = re.compile(r"\b(?:no|any) (?:reason not to|hesitation in|problem)\s*$")
 _DENIED = re.compile(
     r"(?:\b(?:not|no|never|cannot|unable|neither|nor|without|rather than|short of)|n't)"
@@ -120,22 +121,24 @@ def plain_words(text: str) -> str:
 
 
 def lines_naming_a_side(lines: Iterable[Line]) -> list[Line]:
-    """The few lines that are worth reading closely."""
+    """The few lines that are worth reading closely. A search for one letter is nearly free."""
     return [
         line
         for line in lines
         if "ppo" in (text := line.standing)
-        or "bject" in text
+        or ("j" in text and "bject" in text)
         or "eutral" in text
-        or "PPO" in text
-        or "JECT" in text
+        or ("P" in text and "PPO" in text)
+        or ("J" in text and "JECT" in text)
         if _side_words(text.lower())
     ]
 
 
 def declarations(text: str, heading: bool = False) -> list[Declaration]:
     """The stances that one line declares, in order. A heading counts as bold."""
-    words = plain_words(_NEW_SENTENCE.sub("'''. ", text).replace("[[User", f"{_USER}[[User"))
+    if "'" in text:
+        text = _NEW_SENTENCE.sub("'''. ", text)
+    words = plain_words(text.replace("[[User", f"{_USER}[[User"))
     if "{" in words:
         words = _VOTE_TEMPLATE.sub(lambda vote: f"'''{vote[1]}'''", words)
     spans = [m.span(1) for m in _BOLD.finditer(words)] if "'''" in words else []
@@ -203,7 +206,10 @@ def _is_vote_word(word: str, before: str, clause: str, after: str, bold: bool, o
     if word in ("opposition", "supported", "objection"):
         return bold and opens and alone
     starts = opens and (bold or clause == before)
-    if word in ("object", "neutral", "opposed") and not bold:
+    if word == "opposed":
+        # "I opposed" tells of another time.
+        return starts or (spoken and _IS_NOW.search(clause) is not None)
+    if word in ("object", "neutral") and not bold:
         return starts or (spoken and word != "neutral")
     return spoken or starts
 

@@ -88,7 +88,11 @@ def review_parts(threads: Iterable[Thread], nominators: Collection[str]) -> list
                 part = _opened_by(line, bare=False) or section
                 parts += [part] if part and part is not section else []
                 continue
-            if line.author not in nominators and _OPENER.match(line.standing):
+            if (
+                not line.is_answer
+                and line.author not in nominators
+                and _OPENER.match(line.standing)
+            ):
                 opened = _opened_by(line, bare=False)
                 if (
                     opened

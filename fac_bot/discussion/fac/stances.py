@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from fac_bot.discussion.fac.declarations import Declaration, declarations, lines_naming_a_side
 from fac_bot.discussion.fac.reviews import Part
-from fac_bot.discussion.lines import Line
+from fac_bot.discussion.lines import Line, by_time
 from fac_bot.discussion.model import Scope, Side, Stance
 from fac_bot.discussion.threads import Thread
 
@@ -157,7 +157,7 @@ def _precedence(said: _Said) -> tuple[bool, bool, bool]:
 
 def _answered(thread: Thread, nominators: Collection[str]) -> set[str | None]:
     """The users in a thread whose last comment there has a nominator's answer after it."""
-    last = {x.author: x for x in sorted(thread.signed, key=_when)}
+    last = {x.author: x for x in by_time(thread.signed)}
     signed = max((_when(last[user]) for user in nominators if user in last), default=(_LONG_AGO, 0))
     unsigned = next((x.number for x in reversed(thread.lines) if x.is_answer and not x.claimed), 0)
     return {user for user, line in last.items() if signed > _when(line) or unsigned > line.number}

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
-from operator import attrgetter
 
 from fac_bot.discussion.fac.declarations import plain_words
 from fac_bot.discussion.fac.promises import is_only_a_promise, promises_more
 from fac_bot.discussion.fac.reviews import Part
-from fac_bot.discussion.lines import Line
+from fac_bot.discussion.lines import Line, by_time
 from fac_bot.discussion.model import Stance, Wait
 from fac_bot.discussion.signatures import users_in
 from fac_bot.discussion.threads import Thread
@@ -23,7 +22,7 @@ _FINISHED = re.compile(
     re.X,
 )
 _QUESTION = re.compile(r"\?(?!\w)")
-_ENDING, _LAST_WORDS = 1200, 300
+_ENDING, _LAST_WORDS = 800, 300
 
 
 def waits_of(
@@ -32,7 +31,7 @@ def waits_of(
     stances: Iterable[Stance],
     nominators: Collection[str],
 ) -> tuple[Wait, ...]:
-    last = {line.author or "": line for line in _by_time(x for t in threads for x in t.signed)}
+    last = {line.author or "": line for line in by_time([x for t in threads for x in t.signed])}
     decided = {s.user: s.time for s in stances if s.strength != "leaning"}
     checking = {line for part in parts for line in part.lines}
     reviews = _open_reviews(threads, last, decided, checking, nominators)
@@ -55,7 +54,7 @@ def _open_reviews(
         if not user or user in nominators:
             continue
         lines = own.get(user, [])
-        line = (_by_time([x for x in lines if x.signed]) or [latest])[-1]
+        line = (by_time([x for x in lines if x.signed]) or [latest])[-1]
         if line.time is None or (user in decided and (decided[user] or line.time) >= line.time):
             continue
         # A signature may stand alone, below the words that it signs.
@@ -69,10 +68,6 @@ def _open_reviews(
         made_points = user not in decided and line not in checking and any(x.prefix for x in lines)
         if made_points and not _FINISHED.search(words[-_LAST_WORDS:]):
             yield Wait(user, "unfinished", line.time, line.evidence)
-
-
-def _by_time(lines: Iterable[Line]) -> list[Line]:
-    return sorted([line for line in lines if line.time], key=attrgetter("time"))
 
 
 def is_coordinating(thread: Thread) -> bool:
@@ -100,7 +95,7 @@ def _open_questions(
 ) -> Iterator[Wait]:
     """A question is open until someone else speaks in its thread, or a user it names anywhere."""
     for thread in threads:
-        line = next(reversed(_by_time(thread.signed)), None)
+        line = next(reversed(by_time(thread.signed)), None)
         if not (line and line.author and (time := line.time)) or line.author in nominators:
             continue
         text = " ".join([x.standing for x in line.comment])
