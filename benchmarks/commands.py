@@ -64,7 +64,7 @@ class Bench:
 
     def daemon(self, changed: list[str], scale: int) -> None:
         bot = self.bot
-        bot.settings(f"poll_minutes = {0.4 * scale}")
+        bot.settings(f"poll_minutes = {0.3 + 0.1 * scale}")
         with bot.started("run") as daemon:
             self.row(
                 "`run`: first poll and retraining", *measure.watch(daemon.pid, self.has_trained)

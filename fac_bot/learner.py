@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable
 from datetime import datetime
@@ -54,6 +55,8 @@ def note_failure(store: Store, cause: str, now: datetime) -> None:
 def main(home: Home) -> None:
     """The entry of the daemon's child process."""
     start_logging(home.logs / "training.log", unattended=True)
+    # Ctrl-C reaches both processes, and the daemon stops this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_daemon, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)

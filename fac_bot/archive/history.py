@@ -37,8 +37,8 @@ def read(page: Revision, kind: Kind) -> Discussion | None:
         return None
 
 
-def ended(discussion: Discussion, page: Revision) -> datetime | None:
-    """When a closed page says that it closed, or else when it was last signed."""
+def ended(discussion: Discussion, page: Revision) -> datetime:
+    """When a closed page says that it closed, or else when it was last signed or edited."""
     opened = discussion.opened
     if discussion.closed and opened and opened <= discussion.closed:
         return discussion.closed
@@ -46,7 +46,7 @@ def ended(discussion: Discussion, page: Revision) -> datetime | None:
         cast := plausible([s.time for s in discussion.stances if s.time])
     ):
         return max(cast)
-    return discussion.last_comment(page.time + DAY)
+    return discussion.last_comment(page.time + DAY) or page.time
 
 
 def archive(store: Store, group: Sequence[Closed], texts: Texts, haul: Haul) -> None:

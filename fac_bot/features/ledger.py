@@ -19,9 +19,10 @@ COLUMNS = (
     # As a nominator or candidate.
     *("attempts", "passes", "shares"),
 )
-# No user can have this name. Its "stances" are the logarithms of each full discussion's turnout.
+# No user can have this name. Its "attempts" count the discussions that ran their course, and its
+# "stances" add up the logarithms of their turnouts.
 EVERYONE = "#"
-_LATEST = 60
+_LATEST, _FEW = 60, 10
 _FULL = 5 * DAY
 _STALE = 365 * DAY
 _TIME_BITS = 34
@@ -97,10 +98,15 @@ class Ledger:
         (first,), (last,) = self._span([EVERYONE], before)
         if first == last:
             return None
-        newest = self._keys[last - 1] & ((1 << _TIME_BITS) - 1)
+        newest, older = self._keys[[last - 1, max(first, last - _FEW)]] & ((1 << _TIME_BITS) - 1)
+        # A few recent discussions after a long gap give most users no record either.
+        stale = (
+            max(before.timestamp() - newest, (before.timestamp() - older) / 3)
+            > _STALE.total_seconds()
+        )
         lately = self._totals[last] - self._totals[max(first, last - _LATEST)]
-        stale = newest < (before - _STALE).timestamp()
-        return None if stale or lately[7] < 0.5 else round(float(lately[0] / lately[7]), 5)
+        turnouts, number = lately[COLUMNS.index("stances")], lately[COLUMNS.index("attempts")]
+        return None if stale or number < 0.5 else round(float(turnouts / number), 5)
 
     def _key_bases(self, users: Sequence[str]) -> NDArray[np.int64]:
         return np.array([self._numbers.get(user, 0) for user in users], np.int64) << _TIME_BITS

@@ -22,7 +22,7 @@ from fac_bot.forecast.scorer import Scorer, Tree
 from fac_bot.forecast.table import Inputs, Mask, Rows, Table
 
 # The steps of one discussion are much alike, so more rows than this buy time and no skill.
-MOST_ROWS = 50_000
+_MOST_ROWS = {"fac": 25_000, "rfa": 50_000}
 _TREES = {"learning_rate": 0.04, "subsample": 0.5, "max_features": 0.3, "random_state": 0}
 _TREES_SAY = 0.4
 AS_IT_IS = Scorer(0.0, [1.0])
@@ -35,7 +35,7 @@ class Recipe:
 
 
 def fit(table: Table, discussions: Mask, recipe: Recipe, interval: bool = False) -> Model:
-    rows = sample(table.rows_of(discussions))
+    rows = _sample(table.rows_of(discussions), _MOST_ROWS[table.kind])
     inputs = table.inputs[rows]
     scaling = _scaling(inputs, recipe)
     prepared, of = scaling(inputs), table.of[rows]
@@ -51,10 +51,10 @@ def fit(table: Table, discussions: Mask, recipe: Recipe, interval: bool = False)
     return replace(model, interval=tuple(_percentile(terms, moves, q) for q in (0.1, 0.9)))
 
 
-def sample(rows: Rows) -> Rows:
-    if len(rows) <= MOST_ROWS:
+def _sample(rows: Rows, most: int) -> Rows:
+    if len(rows) <= most:
         return rows
-    return np.sort(np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False))
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
 
 def logistic(

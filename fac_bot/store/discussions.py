@@ -43,16 +43,17 @@ class Discussions:
     def find(self, page: Revision, opened: datetime | None) -> Row | None:
         """The same discussion, though its page may have been renamed, or deleted and restored."""
         rows = self._db.rows(
-            f"{_SELECT} WHERE page_id = ?1 OR title = ?2 ORDER BY page_id = ?1 DESC, id DESC",
+            f"""{_SELECT} WHERE page_id = ?1 OR title = ?2
+            ORDER BY title = ?2 DESC, page_id = ?1 DESC, id DESC""",
             page.page_id,
             page.title,
         )
         for row in map(Row._make, rows):
-            # An old title can be reused for a new discussion, and an import may bring another
-            # wiki's page numbers. So for a closed one, a single alias is not enough.
-            both = (row.page_id, row.title) == (page.page_id, page.title)
+            # One alias is not enough: an old title can be given to a new discussion, and an
+            # import may bring another wiki's page numbers.
             same_start = opened and row.opened and abs(from_iso(row.opened) - opened) < 3 * DAY
-            if both or same_start or row.state != "closed":
+            still_there = row.page_id == page.page_id or row.state != "closed"
+            if same_start or (row.title == page.title and still_there):
                 return row
         return None
 

@@ -54,20 +54,24 @@ def configure(home: Path, api: str | None, contact: str) -> Target:
     config.max_retries = config.minthrottle = config.put_throttle = 0
     config.solve_captcha = False
     pywikibot.input = _refuse_to_prompt
-    transport = transport_for(target, contact)
+    transport = _transport_for(target, contact)
     for scheme in ("http://", "https://"):
         pywikibot.comms.http.session.mount(scheme, transport)
     return target
 
 
-def transport_for(target: Target, contact: str) -> Transport:
+def _transport_for(target: Target, contact: str) -> Transport:
     address = urlsplit(target.url)
     if not contact and target.account:
         contact = (
             f"{address.scheme}://{address.netloc}/wiki/User:{target.account.replace(' ', '_')}"
         )
     agent = f"fac-bot/{__version__} ({quote(contact or 'no contact set', ' :/@;+')}) Pywikibot"
-    return Transport(agent, rate_for(address.hostname or "", bool(contact)))
+    return Transport(
+        agent,
+        rate_for(address.hostname or "", bool(contact)),
+        None if contact else "Set `contact` in fac-bot.toml to go faster.",
+    )
 
 
 def rate_for(host: str, has_contact: bool) -> int | None:

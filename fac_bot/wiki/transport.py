@@ -33,8 +33,10 @@ class _Passing(Exception):
 
 
 class Transport(HTTPAdapter):
-    def __init__(self, user_agent: str, per_minute: int | None) -> None:
+    def __init__(self, user_agent: str, per_minute: int | None, advice: str | None = None) -> None:
+        """`advice` is logged the first time that the rate holds a request back."""
         super().__init__()
+        self._advice = advice
         self._user_agent = user_agent
         self._sent: deque[float] = deque(maxlen=per_minute or 0)
         self._not_before = 0.0
@@ -60,7 +62,11 @@ class Transport(HTTPAdapter):
 
     def _keep_to_the_rate(self) -> None:
         if self._sent and len(self._sent) == self._sent.maxlen:
-            time.sleep(max(0, self._sent[0] + 60 - time.monotonic()))
+            pause = max(0, self._sent[0] + 60 - time.monotonic())
+            if pause and self._advice:
+                log.warning("Slowed to %d requests a minute. %s", len(self._sent), self._advice)
+                self._advice = None
+            time.sleep(pause)
 
     def _attempt(
         self, request: requests.PreparedRequest, options: dict[str, Any]

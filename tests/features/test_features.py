@@ -91,6 +91,12 @@ def test_records_from_another_era_are_unknown_and_not_zero():
         assert np.isfinite(found["voters.supporters_experience"]).all() == known
 
 
+def test_one_discussion_after_a_long_gap_is_not_enough_of_a_record():
+    ledger = Ledger.of([entries_of(request(START + days * DAY, [1] * 7)) for days in (0, 2000)])
+    assert ledger.turnout(START + 30 * DAY) == pytest.approx(math.log(8), abs=1e-4)
+    assert ledger.turnout(START + 2030 * DAY) is None
+
+
 def test_a_live_summary_leaves_out_votes_after_the_clock():
     end = START + 7 * DAY
     summary = summary_now(parse(election(16, 0, end), "rfa"), START + 30 * HOUR)
