@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
@@ -67,7 +68,8 @@ class Bench:
         bot.settings(f"poll_minutes = {0.3 + 0.1 * scale}")
         with bot.started("run") as daemon:
             self.row(
-                "`run`: first poll and retraining", *measure.watch(daemon.pid, self.has_trained)
+                "`run`: first poll and retraining",
+                *measure.watch(daemon.pid, lambda: self.has_trained(2)),
             )
             for pages in ([], changed):
                 polls = bot.log().count("open nomination")
@@ -85,8 +87,8 @@ class Bench:
                     measure.mebibytes(daemon.pid),
                 )
 
-    def has_trained(self) -> bool:
-        return len(list(self.bot.home.glob("models/*.json"))) == 4
+    def has_trained(self, before: int) -> bool:
+        return len(list(self.bot.home.glob("models/*.json"))) == before + 2
 
     @staticmethod
     def is_idle(pid: int) -> bool:
@@ -95,19 +97,33 @@ class Bench:
         return measure.cpu_seconds(pid) - before < 0.02
 
 
-def bench(folder: Path, wiki: MediaWiki, proxy: Proxy, scale: int, real: Path | None) -> None:
-    pages = list(open_pages(scale, real))
-    wiki.load(pages)
-    discussions = [page for page in pages if titles.kind_of(page.title)]
-    changed = [page.title for page in discussions[: 10 * scale]]
-    export, file = folder / "closed.xml", folder / "page.wiki"
-    closed = sample.Size(closed_facs=2000 * scale, closed_rfas=600 * scale, days=3000)
-    write_export(sample.invent(closed, utc_now(), seed=8), export)
-    file.write_text(max((page.text or "" for page in discussions), key=len), "utf-8")
+@contextmanager
+def staged(
+    opened: int, closed: int, real: Path | None
+) -> Iterator[tuple[Bench, list[Revision], Path]]:
+    """A bench, its open discussions and the export of its closed ones, each at its own scale."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        size = sample.Size(closed_facs=2000 * closed, closed_rfas=600 * closed, days=3000)
+        write_export(sample.invent(size, utc_now(), seed=8), folder / "closed.xml")
+        wiki = MediaWiki(folder)
+        proxy = Proxy(wiki.api)
+        try:
+            wiki.load(pages := list(open_pages(opened, real)))
+            print(f"\n{60 * opened} open; {size.closed_facs:,} and {size.closed_rfas:,} closed\n")
+            print("| Command | Seconds | Requests | Peak MiB |\n|---|---|---|---|")
+            discussions = [page for page in pages if titles.kind_of(page.title)]
+            yield Bench(folder, wiki, proxy), discussions, folder / "closed.xml"
+        finally:
+            proxy.stop()
+            wiki.stop()
 
-    it = Bench(folder, wiki, proxy)
-    print(f"\n{len(discussions)} open; {closed.closed_facs:,} and {closed.closed_rfas:,} closed\n")
-    print("| Command | Seconds | Requests | Peak MiB |\n|---|---|---|---|")
+
+def bench(it: Bench, discussions: list[Revision], export: Path, scale: int) -> None:
+    wiki, proxy, folder = it.wiki, it.proxy, export.parent
+    changed = [page.title for page in discussions[: 10 * scale]]
+    file = folder / "page.wiki"
+    file.write_text(max((page.text or "" for page in discussions), key=len), "utf-8")
     it.row(
         "Baseline: Python's own start", *measure.run(subprocess.Popen([sys.executable, "-c", ""]))
     )
@@ -145,14 +161,8 @@ def main() -> None:
     parser.add_argument("--scale", nargs="+", type=int, default=[1, 10])
     options = parser.parse_args()
     for scale in options.scale:
-        with TemporaryDirectory() as folder:
-            wiki = MediaWiki(Path(folder))
-            proxy = Proxy(wiki.api)
-            try:
-                bench(Path(folder), wiki, proxy, scale, options.real)
-            finally:
-                proxy.stop()
-                wiki.stop()
+        with staged(scale, scale, options.real) as stage:
+            bench(*stage, scale)
 
 
 if __name__ == "__main__":

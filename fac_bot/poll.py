@@ -12,11 +12,11 @@ from fac_bot.files import write_atomically
 from fac_bot.forecast.assess import Assessment, assess
 from fac_bot.forecast.registry import Models
 from fac_bot.home import Home
-from fac_bot.polling.control import ControlPages
 from fac_bot.polling.publish import publish
 from fac_bot.polling.track import Tracker
 from fac_bot.polling.watch import Watch
 from fac_bot.report import Entry, Report, Unread, page, standing, view
+from fac_bot.report.control import ControlPages
 from fac_bot.store import Store
 from fac_bot.times import DAY
 from fac_bot.wiki import Revision, Wiki, WikiError

@@ -31,7 +31,7 @@ def inspect(home: Home, page: str, kind: Kind | None, at: datetime | None, as_js
     from fac_bot.forecast.registry import Models
     from fac_bot.report import data
     from fac_bot.report.terminal import Terminal
-    from fac_bot.store import scratch_store
+    from fac_bot.store import read_store
 
     settings = home.settings
     title, text = _text_of(page, home)
@@ -41,7 +41,7 @@ def inspect(home: Home, page: str, kind: Kind | None, at: datetime | None, as_js
             return print_json(data.comments_of(discussion))
         return Terminal().comments(discussion)
     models = Models(home.models, settings).all_current()
-    with scratch_store(home.database) as store:
+    with read_store(home.database) as store:
         (assessment,) = assess([discussion], store, models, settings, at or utc_now())
     if as_json:
         return print_json(data.in_full(assessment))
@@ -68,7 +68,7 @@ def _text_of(page: str, home: Home) -> tuple[str | None, str]:
 def status(home: Home, alive: bool, as_json: bool) -> None:
     """Last poll, last edit, models and archive. Exits 1 if the daemon is unwell."""
     from fac_bot import health
-    from fac_bot.store import scratch_store
+    from fac_bot.store import read_store
 
     if alive:
         beating = health.is_alive(home)
@@ -76,7 +76,7 @@ def status(home: Home, alive: bool, as_json: bool) -> None:
             "alive" if beating else "no heartbeat"
         )
         raise SystemExit(0 if beating else 1)
-    with scratch_store(home.database) as store:
+    with read_store(home.database) as store:
         found = health.status(home, store, utc_now())
     print_json(found) if as_json else click.echo(health.in_words(found))
     raise SystemExit(1 if found["problems"] else 0)

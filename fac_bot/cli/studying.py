@@ -39,13 +39,13 @@ def reproduce(
 ) -> None:
     """A paper's tables and plots, beside the published figures."""
     from fac_bot.report.terminal import Terminal
-    from fac_bot.store import scratch_store
+    from fac_bot.store import read_store
     from fac_bot.studies.study import Study
 
     common.check_period(since, until)
     kind = on or _PAPERS[paper]
     out = out or home.path / "studies-out" / f"{paper}-{kind}"
-    with scratch_store(home.database) as store:
+    with read_store(home.database) as store:
         study = Study(store, kind, since, until, out, seed, common.progress)
         import_module(f"fac_bot.studies.{paper}").reproduce(study)
     if as_json:

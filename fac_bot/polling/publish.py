@@ -3,8 +3,8 @@
 import logging
 import re
 
-from fac_bot.polling.control import ControlPages
 from fac_bot.report import Report, data, news, page
+from fac_bot.report.control import ControlPages
 from fac_bot.store import Store
 from fac_bot.times import DAY
 from fac_bot.wiki import Revision, Wiki

@@ -6,8 +6,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from fac_bot import words
-from fac_bot.polling.control import ControlPages
 from fac_bot.report import Report, view
+from fac_bot.report.control import ControlPages
 from fac_bot.settings import Settings
 
 _MARKUP = re.compile(

@@ -13,6 +13,8 @@ from fac_bot.store.pages import Pages
 from fac_bot.store.record import Record
 from fac_bot.store.talk import Talk
 
+_WRITTEN_BY_A_POLL = ("notes", "pages", "articles", "discussions", "comments", "stances", "changes")
+
 
 class Store:
     def __init__(self, db: Database) -> None:
@@ -34,7 +36,14 @@ def open_store(path: Path) -> Iterator[Store]:
 
 
 @contextmanager
+def read_store(path: Path) -> Iterator[Store]:
+    """For reading only. A file that is not there reads as an empty store."""
+    with database.in_memory(path, ()) as db:
+        yield Store(db)
+
+
+@contextmanager
 def scratch_store(path: Path) -> Iterator[Store]:
-    """Reads as the file does, but what is written is forgotten and the file is never touched."""
-    with database.scratch(path) as db:
+    """For a dry run: what a poll writes is forgotten, and the file is never touched."""
+    with database.in_memory(path, _WRITTEN_BY_A_POLL) as db:
         yield Store(db)

@@ -1,7 +1,7 @@
 """Opens the database safely: never over a damaged file, or one from a newer release."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,6 @@ from fac_bot.store.schema import migrations
 
 # Another process holds the file only for one short transaction, so this is ample.
 _BUSY_SECONDS = 60
-# What a poll writes. A scratch store copies these, and reads the rest from the file.
-_LIVE_TABLES = ("notes", "pages", "articles", "discussions", "comments", "stances", "changes")
 
 
 class Database:
@@ -61,17 +59,18 @@ def writable(path: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def scratch(path: Path) -> Iterator[Database]:
+def in_memory(path: Path, copied: Collection[str]) -> Iterator[Database]:
+    """Has its own copy of the tables named, and reads the others from the file."""
     with _explained(path), closing(_connect(":memory:")) as connection:
         db = Database(connection)
         tools = sqlite_utils.Database(connection, execute_plugins=False)
         migrations.apply(tools)
         if path.exists():
-            _attach(db, tools.table_names(), path)
+            _attach(db, tools.table_names(), copied, path)
         yield db
 
 
-def _attach(db: Database, tables: list[str], path: Path) -> None:
+def _attach(db: Database, tables: list[str], copied: Collection[str], path: Path) -> None:
     """Names not found in memory resolve to the attached file's tables."""
     with closing(_connect(path)) as stored:
         _pending(tools := sqlite_utils.Database(stored, execute_plugins=False), path)
@@ -80,7 +79,7 @@ def _attach(db: Database, tables: list[str], path: Path) -> None:
     db.run("BEGIN")
     with db.connection:
         for table in set(tables) & set(present) - {migrations.migrations_table, "sqlite_sequence"}:
-            if table in _LIVE_TABLES:
+            if table in copied:
                 db.run(f"INSERT INTO main.{table} SELECT * FROM stored.{table}")
             else:
                 db.run(f"DROP TABLE main.{table}")

@@ -8,7 +8,7 @@ from fac_bot.features.measures import MEASURES
 from fac_bot.store import archive as stored
 from fac_bot.store import open_store
 from fac_bot.times import DAY, HOUR
-from fac_bot.wiki import WikiError
+from fac_bot.wiki import Revision, WikiError
 from fac_bot.wiki.export import ExportWiki
 from tests.conftest import NOW
 from tests.pages import START, fac, rfa, signature, signed
@@ -143,3 +143,16 @@ def test_a_real_wiki_gives_what_its_export_gives_in_few_requests(mediawiki, prox
                 [s.to_json() for _, s in x.archive.summaries(kind)] for x in (live, store)
             )
             assert len(ours) == 20 and ours == theirs
+
+
+def test_a_revision_that_a_real_wiki_hides_costs_only_its_steps(mediawiki, proxy, bot):
+    texts = [fac(""), fac("*Libel. @Bo"), fac("*Hm. @Bo"), fac("*Hm. @Bo") + closed("archived")]
+    mediawiki.load(
+        Revision(OAK, 1, day + 1, START + day * DAY, text) for day, text in enumerate(texts)
+    )
+    asked = {"prop": "revisions", "rvlimit": 4, "rvdir": "newer", "titles": OAK}
+    libel = mediawiki.call(action="query", **asked)["query"]["pages"][0]["revisions"][1]
+    mediawiki.act("revisiondelete", type="revision", ids=libel["revid"], hide="content|user")
+    bot.run("backfill", "fac")
+    with open_store(bot.home / "fac-bot.db") as store:
+        assert only(store).ages.tolist() == [48]

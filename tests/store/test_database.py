@@ -9,7 +9,7 @@ from fac_bot.errors import BotError
 from fac_bot.forecast.model import Model
 from fac_bot.forecast.training import stored_table
 from fac_bot.settings import Settings
-from fac_bot.store import open_store, scratch_store
+from fac_bot.store import open_store, read_store, scratch_store
 from fac_bot.store.schema import migrations
 from tests.conftest import NOW
 
@@ -28,7 +28,7 @@ def change(path, sql):
         db.executescript(sql)
 
 
-@pytest.mark.parametrize("opener", [open_store, scratch_store])
+@pytest.mark.parametrize("opener", [open_store, read_store, scratch_store])
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -103,7 +103,7 @@ def test_a_published_forecast_cannot_be_rewritten(store):
 def test_every_released_database_opens_whole(fixture, tmp_path):
     path = tmp_path / "fac-bot.db"
     path.write_bytes(gzip.decompress(fixture.read_bytes()))
-    for opener in (scratch_store, open_store):
+    for opener in (read_store, scratch_store, open_store):
         with opener(path) as store:
             assert store.archive.counts() == {
                 "fac": {"pass": 2, "fail": 2},

@@ -215,6 +215,20 @@ def test_the_password_may_come_from_the_environment(wiki, proxy, bot):
     assert "ops@example.org" in proxy.requests[-1]["agent"]
 
 
+def test_a_wiki_with_a_family_file_as_wikipedia_has(wiki, proxy, bot):
+    (bot.home / "local_family.py").write_text(f"""from pywikibot import family
+class Family(family.Family):
+    name = "local"
+    langs = {{"local": "127.0.0.1:{proxy.server_port}"}}
+    def protocol(self, code): return "http"
+    def scriptpath(self, code): return ""
+""")
+    config = bot.home / "user-config.py"
+    config.write_text(config.read_text().replace(proxy.api, str(bot.home / "local_family.py")))
+    proxy.fault = lambda asked: "HTML" if len(proxy.requests) == 5 else None
+    assert bot.json("poll")["edited"]
+
+
 def test_oauth_signs_the_requests_and_asks_for_no_password(wiki, proxy, bot):
     """This MediaWiki has no OAuth extension, so it takes the signed requests for anonymous."""
     with (bot.home / "user-config.py").open("a") as config:

@@ -1,8 +1,11 @@
 """Mistakes in the set-up are caught before any request is made."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
-from fac_bot.wiki.site import rate_for
+from fac_bot.wiki.site import WIKIPEDIA, rate_for
 from tests.mediawiki import give_account
 
 
@@ -40,6 +43,13 @@ def test_a_configuration_that_contradicts_the_command_line(bot, no_network):
 def test_an_address_that_is_none(bot, api):
     bot.source = ["--api", api]
     assert "address of a wiki's api.php" in bot.fails("poll")
+
+
+def test_the_sample_names_english_wikipedia(bot, no_network):
+    """The contradiction stops the command before any request."""
+    shutil.copy(Path(__file__).parents[2] / "user-config.py.sample", bot.home / "user-config.py")
+    bot.source = ["--api", f"{no_network}/api.php"]
+    assert f"names {WIKIPEDIA}" in bot.fails("poll")
 
 
 def test_only_wikimedias_hosts_are_rate_limited():
