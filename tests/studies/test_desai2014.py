@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.svm import SVC
 
 from fac_bot.archive.importer import import_file
 from fac_bot.features.summary import summary_of_votes
 from fac_bot.sample.replay import write_export
 from fac_bot.store import open_store
 from fac_bot.studies import graph
-from fac_bot.studies.desai2014 import future, voters
+from fac_bot.studies.desai2014 import future, rbf, voters
 from fac_bot.studies.desai2014.elections import Elections
 from fac_bot.times import DAY
 from fac_bot.wiki import Revision
@@ -60,6 +61,15 @@ def test_each_selector_finds_the_voter_who_is_always_right(name):
     ]
     many = elections(*rows)
     assert 20 in voters.SELECTORS[name](many.votes, many.passed, 0)
+
+
+@pytest.mark.parametrize("most_held", [10, 6000])
+def test_the_rbf_svm_predicts_as_scikit_learns_does(monkeypatch, most_held):
+    monkeypatch.setattr(rbf, "_MOST_HELD", most_held)
+    x, unseen = np.random.default_rng(0).normal(size=(2, 700, 3))
+    passed = x[:, 0] * x[:, 1] > x[:, 2]
+    ours, theirs = (model.fit(x, passed).predict(unseen) for model in (rbf.RbfSvm(), SVC()))
+    assert ours.tolist() == theirs.tolist()
 
 
 def test_no_elections_outcome_reaches_its_own_voter_features():

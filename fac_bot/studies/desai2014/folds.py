@@ -10,12 +10,13 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import LinearSVC
 
 from fac_bot.features.families import PASS_MARK
 from fac_bot.studies.desai2014 import future, voters
 from fac_bot.studies.desai2014.elections import Elections
 from fac_bot.studies.desai2014.published import ALL, BAYES, GRAPH, LINEAR, LOGISTIC, RANDOM, RBF
+from fac_bot.studies.desai2014.rbf import RbfSvm
 from fac_bot.studies.study import Rows
 
 JOINED = "graph metrics and 7 voters"
@@ -105,9 +106,9 @@ class Fold:
         leaks: bool = False,
         models: Iterable[str] = (LOGISTIC, RBF, LINEAR),
     ) -> Iterator[Errors]:
-        classifiers = {
+        classifiers: dict[str, Any] = {
             LOGISTIC: LogisticRegression(max_iter=1000),
-            RBF: SVC(),
+            RBF: RbfSvm(),
             LINEAR: LinearSVC(random_state=self._seed),
             BAYES: MultinomialNB(),
         }
