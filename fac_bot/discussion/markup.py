@@ -44,6 +44,8 @@ _QUOTE = re.compile(
     ),
     re.I,
 )
+# Bold on the outside makes it the writer's own word, in a colour.
+_COLOURED_VOTE = re.compile(r"'''\{\{(?:green|red)\|(\w{6,7})\}\}'''", re.I)
 _ANOTHER_COMMENT = re.compile(r"\(UTC\)[^\n]{0,40}\n+[*#:]")
 _STRIKE = r"(?:s|del|strike)"
 _STRUCK_TAG = re.compile(
@@ -84,7 +86,8 @@ def without_hidden(text: str) -> str:
 def without_quotes(text: str) -> str:
     def unquote(quote: re.Match[str]) -> str:
         if "\n" not in quote[0]:
-            return GAP
+            coloured = _COLOURED_VOTE.match(text, quote.start() - 3)
+            return coloured[1] if coloured else GAP
         # An inline quotation that runs into the next comment was left open by mistake.
         return quote[0] if not quote[1] and _ANOTHER_COMMENT.search(quote[0]) else _gap(quote[0])
 

@@ -47,6 +47,10 @@ _LATEST_LINES = 12
 def read(page: Page, title: str | None) -> Discussion:
     outcome, closed, lines = closing_of(page)
     nominators, opening = _nominators(lines)
+    # Below the nomination, every heading is a reviewer's, even one typed at too high a level.
+    for line in lines:
+        if 0 < line.heading < 4 and opening and line.number > opening.number:
+            line.heading = 4
     threads = threads_of(lines, nominators, _opens_a_vote, deepest_heading=4)
     parts = review_parts(threads, nominators)
     stances, firm = stances_of(threads, parts, nominators)

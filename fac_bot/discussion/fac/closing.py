@@ -9,7 +9,7 @@ from fac_bot.discussion.lines import Line, Page
 from fac_bot.discussion.model import Outcome
 from fac_bot.discussion.timestamps import first_stamp, time_of
 
-_NOTE = re.compile(r"\{\{\s*(?:template:)?FAC[ _]?closed?\s*(?:\|[^{}\n]{0,200})?\}\}", re.I)
+_NOTE = re.compile(r"\{\{\s*(?:template:|subst:)?FAC[ _]?closed?\s*(?:\|[^{}\n]{0,200})?\}\}", re.I)
 _BOX = re.compile(r"<!--\s*FAtop\s*-->|The following is an archived discussion", re.I)
 _RESULT = re.compile(
     r"The (?:article|nomination) was\W+(not\W+promoted|promoted|archived|withdrawn)", re.I

@@ -26,7 +26,8 @@ _WORD = re.compile(
 # After one of these, the word is a noun or says what a source does.
 _IN_PASSING = (" this ", " that ", " an ", " of ", " not ", " it ", " which ")
 _VOTE_TEMPLATE = re.compile(
-    r"\{\{\s*(?:(?:strong|bold|b)\|)?((?:weak |strong )?(?:support|oppose|neutral))\s*\}\}"
+    r"\{\{\s*(?:(?:strong|bold|b|(?:font ?)?colou?r\|[#\w]+)\|)?'*"
+    r"((?:weak |strong )?(?:support|oppose|neutral))'*\s*\}\}"
 )
 _QUOTED = re.compile(r"""(?<![\w=])"[^"]{0,400}+"|“[^“”]{0,400}+”""")
 # An apostrophe after italics, as in ''Gazette'''s, opens nothing.
@@ -57,12 +58,13 @@ _SPEAKER_DOES = re.compile(
     | \b(?:chang|switch|mov|upgrad)(?:e|ed|ing)?\ (?:\w+\ ){{0,3}}to
     | \bi(?:'m|\ am|\ can|\ must|\ have\ to|\ will|'ll)? | ^\s*now
     | \b(?:have|has|adding|add|offer|give|lend)\ (?:\w+\ )?my
-    | \blean(?:ing|s)?(?:\ (?:to|towards?))? | \binclined\ to
+    | \blean(?:ing|s)?(?:\ (?:to|towards?))? | \b(?:inclined|minded)\ to
+    | \bno\ (?:hesitation|problem)(?:\ in)? | \bnothing\ to\ stop\ me(?:\ from)?
     )\s+(?:(?:{_ADVERB}|{_QUALITY})\s+)*$""",
     re.X,
 )
 _IS_NOW = re.compile(r"\b(?:am|i'm) (?:\w+ )?$")
-_NO_REASON_NOT_TO = re.compile(r"\b(?:no|any) (?:reason not to|hesitation in|problem)\s*$")
+_NO_REASON_NOT_TO = re.compile(r"\b(?:no|any) (?:reason not to|(?:hesitation|problem)(?: in)?)\s*$")
 _DENIED = re.compile(
     r"(?:\b(?:not|no|never|cannot|unable|neither|nor|without|rather than|short of)|n't)"
     r"(?:\s+[\w']+){0,5}\s*$"
@@ -70,12 +72,14 @@ _DENIED = re.compile(
 _PROMISED = re.compile(
     r"""\b(?: expect\w* | hop(?:e|es|ing|efully) | anticipat\w+ | intend\w* | plan(?:ning)?\ to
     | look(?:ing)?\ forward | likely | probably | may | might | before | close\ to | whether
-    | consider(?:ing)? | tempted )\b""",
+    | consider(?:ing)? | tempted | nearly | almost )\b""",
     re.X,
 )
 _MODAL = re.compile(r"\b(?:will|would|shall|can|could|should)\b|'ll\b|'d\b")
 _WOULD = re.compile(r"\bwould\b|'d\b")
-_CONDITION = re.compile(r"\b(?:once|if|when|after|as soon as|provided|unless|then|otherwise)\b")
+_CONDITION = re.compile(
+    r"\b(?:once|if|when|after|provided|unless|then|otherwise|soon|shortly|tomorrow|later)\b"
+)
 _CONDITIONAL = re.compile(r"\s*,?\s*(?:once|if|when|as soon as|provided)\b")
 _SOMEONE_ELSES = re.compile(
     r"""(?: \b(?:your|his|her|their|the|that|those|any|another|one|two|three|\d+|previous|earlier)
@@ -92,7 +96,7 @@ _RETRACTED_BEFORE = re.compile(
 _RETRACTED_AFTER = re.compile(r"\W*(?:is |now )*(?:struck|stricken|withdrawn|retracted)\b")
 _LEFT_BEHIND = re.compile(r"\bfrom\s+(?:my\s+)?(?:\w+\s+)?$")
 _LEANING = re.compile(
-    r"\b(?:lean(?:ing|s)?|inclined|tending|conditional|provisional|tentative|moral)"
+    r"\b(?:lean(?:ing|s)?|inclined|minded|tending|conditional|provisional|tentative|moral)"
 )
 _WEAK = re.compile(r"\b(?:weak|mild|slight|reluctant)")
 _STRONG = re.compile(r"\bstrong")

@@ -11,7 +11,8 @@ _PROMISE = re.compile(
     | forthcoming | in\ progress
     | (?:comments?|more|review|notes?|rest|thoughts)\ (?:\w+\ )?
       (?:to\ (?:follow|come)|later|soon|tomorrow|shortly|anon|pending|incoming|coming)
-    | (?:putting\ down|leaving)\ a\ marker | (?:put|putting)\ (?:me|myself|my\ name)\ down
+    | (?:putting\ down|leaving|saving)\ a\ (?:marker|spot|place)
+    | (?:put|putting)\ (?:me|myself|my\ name)\ down
     | back\ (?:for|with)\ more | to\ be\ continued | recus(?:e|ing)\ to\ review | first\ pass
     | (?:i\ will|i'll|i\ shall|i\ should|i\ (?:hope|plan|intend|aim)\ to|i\ can
         | (?<![a-z]\ )(?:will|should|going\ to))

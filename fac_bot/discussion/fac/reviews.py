@@ -19,7 +19,9 @@ _AND = r"\s*(?:and|&|/|\+|,)\s*"
 _REVIEW = r"(?:\s(?:licen[sc]\w+|copyright|format\w*|quality))?[\s-](?:review|check)s?\b"
 _SPOT = r"spot[\s-]?check(?:s|ing|ed)?\b"
 _NAMES: dict[Check, re.Pattern[str]] = {
-    check: re.compile(rf"\b{topic}(?:{_AND}(?:{_EITHER}|prose|{_SPOT}))?{_REVIEW}")
+    check: re.compile(
+        rf"\b{topic}(?:{_AND}(?:{_EITHER}|prose|{_SPOT}))?{_REVIEW}|review of (?:the )?{topic}"
+    )
     for check, topic in _TOPICS.items()
 } | {"spot-check": re.compile(_SPOT)}
 _BARE_NAMES = {
@@ -43,13 +45,13 @@ _SPOT_CHECK_MADE = re.compile(
 )
 _RESULT_WORD = re.compile(r"\b(?:(pass)(?:e[sd]|ing)?|fail(?:s|ed|ing)?)\b")
 _RESULT_BEFORE = re.compile(
-    r"""(?: ^ | [.!,:;(–—-] | \b(?:review|checks?|this|that|it|happy\ to|i|i'll|will|so|images
+    r"""(?: ^ | [.!,:;({–—-] | \b(?:review|checks?|this|that|it|happy\ to|i|i'll|will|so|images
     |sources|sourcing) | \b(?:is|'s|it|this|as)\ a )
     \s*(?:(?:is|has|have|are|now|therefore)\s+)*$""",
     re.X,
 )
 _RESULT_AFTER = re.compile(
-    r"\s*(?:$|[.!,:;)(–—-]|on\b|from me|for (?:me|images|sourc)|now\b|(?:the|this|my) \w* ?review)"
+    r"\s*(?:$|[.!,:;)(}–—-]|on\b|from me|for (?:me|images|sourc)|now\b|(?:the|this|my) \w* ?review)"
 )
 _NOT_YET = re.compile(
     r"\b(?:not|cannot|once|if|when|until|before|unless|should|would|otherwise)\b|n't|\?"

@@ -129,9 +129,11 @@ def _standing(history: list[_Said]) -> list[_Said]:
             by_scope = {k: s for k, s in by_scope.items() if s.declaration.side != side}
             continue
         earlier = by_scope.get(scope)
-        changes_sides = said.declaration.bold and earlier and earlier.declaration.side != side
-        if earlier and _is_firm(earlier) and not _is_firm(said) and not changes_sides:
-            continue
+        if earlier and _is_firm(earlier) and not _is_firm(said):
+            # A leaning ends a firm stance only if it is a bold change of sides, made later.
+            changes_sides = said.declaration.bold and earlier.declaration.side != side
+            if not changes_sides or said.line is earlier.line:
+                continue
         if said.scope is None and _is_firm(said):
             by_scope = {k: s for k, s in by_scope.items() if s.declaration.side != "oppose"}
         by_scope[scope] = said
