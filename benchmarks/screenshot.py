@@ -17,7 +17,7 @@ from tests.command import wait_for
 from tests.mediawiki import REPORT, MediaWiki
 
 
-def main(file: str, width: str = "1280", height: str = "1100") -> None:
+def main(file: str, width: str = "1300", height: str = "900") -> None:
     with TemporaryDirectory() as folder:
         cycle = demo(Home(Path(folder, "home")), utc_now(), print)
         wiki = MediaWiki(Path(folder))
@@ -30,6 +30,10 @@ def main(file: str, width: str = "1280", height: str = "1100") -> None:
                 browsers.resize(browser, int(width), int(height))
                 browser.get(f"{wiki.server}/index.php?title={REPORT}")
                 wait_for(lambda: browser.find_elements(By.CSS_SELECTOR, "th.headerSort"))
+                # The skin's own frame says nothing about the report.
+                browser.execute_script(
+                    "document.body.replaceChildren(content); content.style.margin = 0"
+                )
                 browser.save_screenshot(file)
         finally:
             wiki.stop()
