@@ -16,6 +16,7 @@ SIGNATURE = "[[User:Bo|Bo]] ([[User talk:Bo|talk]]) 10:00, 3 March 2026 (UTC)"
 HOSTILE = [
     *("{{", "[[", "<s>", "<!--", "'", "'''", "{{tq|", "<nowiki>", "[[User:", "word "),
     *("{{\n", "[[\n", "<s>\n", "<!--\n", "'''\n", "'''support''' ", "(UTC) "),
+    *("a\n", "#\n", "{{unsigned|a}}\n"),
     f"Yes {SIGNATURE} ",
     f"#'''Support''' {SIGNATURE}\n",
     f"====Bo====\n*Why? {SIGNATURE}\n",

@@ -74,9 +74,8 @@ def _problems(home: Home, store: Store, now: datetime) -> Iterator[str]:
 
 def in_words(found: dict[str, Any]) -> str:
     lines = [f"Daemon: {found['daemon']}", f"Wiki: {found['wiki'] or 'none yet'}"]
-    lines += [
-        f"Last {what}: {found[f'last_{what}'] or 'never'}" for what in ("poll", "edit", "training")
-    ]
+    times = {"poll": "last_poll", "edit": "last_edit", "weekly retraining": "last_training"}
+    lines += [f"Last {what}: {found[key] or 'never'}" for what, key in times.items()]
     if found["objection"]:
         lines.append(f"Not editing, because {found['objection']}")
     lines.append(f"Open discussions: {found['open']}")

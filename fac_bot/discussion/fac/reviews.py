@@ -68,6 +68,7 @@ class Part:
     checks: list[Check]
     opener: Line
     lines: list[Line] = field(default_factory=list)
+    first_writer: str | None = None
     # The lines of the reviewer, as against answers, requests, promises and passers-by.
     own: list[Line] = field(default_factory=list)
 
@@ -82,9 +83,7 @@ def review_parts(threads: Iterable[Thread], nominators: Collection[str]) -> list
             parts += [section] if section else []
             first = thread
         else:
-            part = next(
-                (p for p in (part, section) if p and _continues(p, thread, first, nominators)), None
-            )
+            part = next((p for p in (part, section) if p and _continues(p, thread, first)), None)
         for line in thread.lines:
             if line.heading:
                 part = _opened_by(line, bare=False) or section
@@ -107,6 +106,8 @@ def review_parts(threads: Iterable[Thread], nominators: Collection[str]) -> list
                     parts.append(part := opened)
             if part:
                 part.lines.append(line)
+                if part.first_writer is None and line.author not in nominators:
+                    part.first_writer = line.author
     for part in parts:
         part.own = _reviewers_lines(part, nominators)
     return parts
@@ -145,17 +146,16 @@ def _opened_by(line: Line, bare: bool) -> Part | None:
     return Part(checks, line) if checks else None
 
 
-def _continues(part: Part, vote: Thread, first: Thread, nominators: Collection[str]) -> bool:
+def _continues(part: Part, vote: Thread, first: Thread) -> bool:
     """Whether a vote below a review is its reviewer's verdict on it.
 
     A passer-by's is not. Nor is it where the review is an aside in the voter's own wider review,
     which `first`, the opening thread of the section, shows.
     """
     voter = vote.lines[0].author
-    reviewers = (x.author for x in part.lines if x.author and x.author not in nominators)
     opening = first.guests[0] if first.guests else None
     is_aside = opening and opening.author == voter and opening.number < part.opener.number
-    return next(reviewers, None) in (None, voter) and not is_aside
+    return part.first_writer in (None, voter) and not is_aside
 
 
 def _reviewers_lines(part: Part, nominators: Collection[str]) -> list[Line]:
