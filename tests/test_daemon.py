@@ -48,7 +48,7 @@ def wiki(mediawiki, proxy, bot):
 
 def test_a_cycle_over_sixty_takes_two_requests_or_four_reads(mediawiki, proxy, bot):
     mediawiki.load(sample.invent(sample.Size(open_facs=57, open_rfas=3), utc_now()))
-    without_learning(bot, seconds=8)
+    without_learning(bot, seconds=12)
     with bot.started("run"):
         wait_for(lambda: f"Saved {REPORT}.json" in bot.log())
         proxy.requests.clear()
@@ -86,7 +86,9 @@ def test_it_outlives_each_fault_and_is_right_on_the_next_good_cycle(wiki, proxy,
             wait_for(lambda number=number: posted(wiki)[0]["tally"]["support"] == 3 + number)
         assert daemon.poll() is None and "Traceback" not in bot.log()
         assert {edit["user"] for edit in wiki.edits()} == {"FacBot"}
-        assert wait_for(lambda: "failed" not in bot.run("status").stdout)
+        done = cycles(bot)
+        wait_for(lambda: cycles(bot) > done)
+        assert bot.json("status")["problems"] == []
 
 
 def test_a_hang_is_given_up_on_and_delays_no_stop(wiki, proxy, bot):
