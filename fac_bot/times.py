@@ -1,6 +1,6 @@
 """Times as the bot stores and prints them: in UTC, to the second."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 
 HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
@@ -22,7 +22,3 @@ def from_iso(text: str) -> datetime:
     """A time with no zone is taken to be in UTC."""
     moment = datetime.fromisoformat(text)
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def midnight(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)

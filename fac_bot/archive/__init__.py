@@ -1,6 +1,6 @@
 """Brings closed discussions into the store, from a wiki, a dump or a data set."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,12 @@ def quietly(items: Iterable[Any], description: str) -> Iterable[Any]:
     return items
 
 
+def agreed(claims: Iterable[Outcome | None]) -> Outcome | None:
+    """The outcome, if every source that gives one gives the same. It is never guessed."""
+    outcomes = {claim for claim in claims if claim}
+    return outcomes.pop() if len(outcomes) == 1 else None
+
+
 @dataclass(slots=True)
 class Haul:
     added: int = 0
@@ -24,12 +30,12 @@ class Haul:
     unreadable: int = 0
     edges: int = 0
 
-    def agreed(self, claims: Iterable[Outcome | None]) -> Outcome | None:
-        """The outcome, if every source that gives one gives the same. It is never guessed."""
-        outcomes = {claim for claim in claims if claim}
-        self.no_outcome += not outcomes
-        self.contradictory += len(outcomes) > 1
-        return outcomes.pop() if len(outcomes) == 1 else None
+    def agreed(self, claims: Collection[Outcome | None]) -> Outcome | None:
+        """As `agreed`, and counts why there is none."""
+        outcome = agreed(claims)
+        self.no_outcome += not any(claims)
+        self.contradictory += outcome is None and any(claims)
+        return outcome
 
     def stored(self, is_new: bool) -> None:
         self.added += is_new

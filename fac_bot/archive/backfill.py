@@ -7,6 +7,7 @@ from datetime import datetime
 
 from fac_bot.archive import Haul, Progress, history, outcomes, quietly
 from fac_bot.archive.history import Closed
+from fac_bot.batches import batches
 from fac_bot.discussion import listings, titles
 from fac_bot.discussion.model import Kind, Outcome
 from fac_bot.processes import PROCESSES
@@ -61,7 +62,7 @@ def backfill(
         for candidate in unclaimed:
             candidate.claims = claims[candidate.page.title]
     decided = [(c.page, outcome) for c in wanted if (outcome := haul.agreed(c.claims))]
-    groups = [decided[start : start + _GROUP] for start in range(0, len(decided), _GROUP)]
+    groups = batches(decided, _GROUP)
     for group in progress(groups, f"Reading {len(decided):,} {PROCESSES[kind].name} histories"):
         closed = [
             Closed(kind, outcome, wiki.history(page), wiki.is_live) for page, outcome in group
@@ -102,10 +103,8 @@ def _survey(
     """Learn from each page when it ended and how. A page is looked at once for each edit."""
     seen = store.archive.surveyed()
     unseen = [c.page for c in candidates if seen.get(c.page.page_id, (0,))[0] != c.page.id]
-    batches = [
-        unseen[start : start + _SURVEY_BATCH] for start in range(0, len(unseen), _SURVEY_BATCH)
-    ]
-    for batch in progress(batches, f"Dating {len(unseen):,} {PROCESSES[kind].name} pages"):
+    doing = f"Dating {len(unseen):,} {PROCESSES[kind].name} pages"
+    for batch in progress(batches(unseen, _SURVEY_BATCH), doing):
         store.archive.note_surveyed(list(_looked_at(wiki, batch, kind)))
     seen = store.archive.surveyed()
     for candidate in candidates:

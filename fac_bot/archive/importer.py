@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fac_bot.archive import Haul, Progress, elections, quietly
 from fac_bot.archive.dumps import import_dump
+from fac_bot.batches import batches
 from fac_bot.errors import BotError
 from fac_bot.files import open_bytes
 from fac_bot.store import Store
@@ -31,8 +32,7 @@ def import_file(store: Store, path: Path, progress: Progress = quietly) -> Haul:
             f"{path} is damaged or cut short, so nothing was imported: {error}"
         ) from None
     haul = Haul()
-    chunks = [found[i : i + _PER_TRANSACTION] for i in range(0, len(found), _PER_TRANSACTION)]
-    for chunk in progress(chunks, f"Storing {source}"):
+    for chunk in progress(batches(found, _PER_TRANSACTION), f"Storing {source}"):
         summaries = list(filter(None, map(elections.Election.summary, chunk)))
         haul.unreadable += len(chunk) - len(summaries)
         with store.transaction():

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from fac_bot.batches import batches
 from fac_bot.discussion import listings, titles
 from fac_bot.discussion.model import Outcome
 from fac_bot.wiki import Revision, Wiki
@@ -21,9 +22,8 @@ def claims_on(page: Revision) -> Iterable[tuple[str, Outcome]]:
 
 def claims_in(wiki: Wiki, pages: Collection[str]) -> Claims:
     claims: Claims = defaultdict(set)
-    ordered = sorted(pages)
-    for start in range(0, len(ordered), _TALK_PAGES_AT_ONCE):
-        for page in wiki.latest(ordered[start : start + _TALK_PAGES_AT_ONCE], text=True).values():
+    for batch in batches(sorted(pages), _TALK_PAGES_AT_ONCE):
+        for page in wiki.latest(batch, text=True).values():
             for title, outcome in claims_on(page):
                 claims[title].add(outcome)
     return claims

@@ -46,8 +46,9 @@ def publish(
     if objection:
         log.warning("Nothing is saved, because %s.", objection)
         return False
+    if not (titles := due(report, control, pages)):
+        return False
     summary = _summary(report, store.notes.get("last_change") or 0, pages.get(control.report))
-    titles = due(report, control, pages)
     for title in titles:
         content = text if title == control.report else data.subpage(report)
         saved = wiki.save(title, content, summary, pages.get(title))
@@ -57,7 +58,7 @@ def publish(
             if report.changes:
                 store.notes.set(last_change=report.changes[-1].id)
         log.info("Saved %s: %s", title, summary)
-    return bool(titles)
+    return True
 
 
 def _summary(report: Report, last_told: int, live: Revision | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from fac_bot.archive import Haul, history, outcomes
+from fac_bot.archive import Haul, agreed, history, outcomes
 from fac_bot.discussion import READER_VERSION, listings, titles
 from fac_bot.discussion.model import Discussion, Kind, Outcome
 from fac_bot.polling.watch import Watch
@@ -94,8 +94,8 @@ class Tracker:
             talk = [outcomes.talk_page(row.title) for row in nominations if row.id not in found]
             claims = outcomes.claims_in(self.wiki, [*logs, *talk])
             for row in nominations:
-                if agreed := Haul().agreed([found.pop(row.id, None), *claims[row.title]]):
-                    found[row.id] = agreed
+                if outcome := agreed([found.pop(row.id, None), *claims[row.title]]):
+                    found[row.id] = outcome
         return found
 
     def _leave(self, row: Row, page: Revision | None, outcome: Outcome | None) -> None:

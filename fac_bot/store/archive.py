@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from fac_bot.batches import batches
 from fac_bot.discussion import READER_VERSION
 from fac_bot.discussion.model import Kind, Outcome
 from fac_bot.features.ledger import EVERYONE, Ledger, entries_of
@@ -95,11 +96,11 @@ class Archive:
             WHERE state = 'closed' AND kind = ? ORDER BY opened, subject""",
             kind,
         )
-        for start in range(0, len(numbers), _CHUNK):
+        for chunk in batches([number for (number,) in numbers], _CHUNK):
             for number, data in self._db.rows(
                 """SELECT discussion_id, data FROM json_each(?) AS wanted
                 JOIN summaries ON discussion_id = wanted.value ORDER BY wanted.key""",
-                json.dumps([number for (number,) in numbers[start : start + _CHUNK]]),
+                json.dumps(chunk),
             ):
                 yield number, Summary.from_json(zlib.decompress(data))
 

@@ -25,6 +25,7 @@ class Revision:
     # None where it was not asked for, or is hidden.
     text: str | None = None
     namespace: int = 4
+    # Given by an export only, for the talk graph.
     user: str | None = None
 
 

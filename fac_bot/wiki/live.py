@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urljoin, urlsplit
 
+from fac_bot.batches import batches
 from fac_bot.times import from_iso
 from fac_bot.wiki import LoginError, Revision, WikiError, site
 from fac_bot.wiki.transport import Unreachable
@@ -37,7 +38,7 @@ class LiveWiki:
         return found
 
     def history(self, page: Revision) -> list[Revision]:
-        asked = _STAMPS | {"rvprop": "ids|timestamp|user", "rvlimit": "max", "rvdir": "newer"}
+        asked = _STAMPS | {"rvlimit": "max", "rvdir": "newer"}
         return list(_revisions(self._query(asked | {"pageids": page.page_id})))
 
     def texts(self, revision_ids: Collection[int]) -> dict[int, str]:
@@ -164,9 +165,8 @@ class LiveWiki:
             ) from None
 
 
-def _batches(items: Collection[T]) -> Iterator[list[T]]:
-    unique = list(dict.fromkeys(items))
-    return (unique[start : start + _BATCH] for start in range(0, len(unique), _BATCH))
+def _batches(items: Collection[T]) -> list[list[T]]:
+    return batches(list(dict.fromkeys(items)), _BATCH)
 
 
 def _each(parts: Iterable[Reply], *keys: str) -> Iterator[Reply]:
@@ -183,5 +183,4 @@ def _revisions(parts: Iterable[Reply]) -> Iterator[Revision]:
                 time=from_iso(revision["timestamp"]),
                 text=revision.get("slots", {}).get("main", {}).get("content"),
                 namespace=page["ns"],
-                user=revision.get("user"),
             )

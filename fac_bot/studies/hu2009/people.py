@@ -10,8 +10,8 @@ from fac_bot.studies.hu2009.sessions import Sessions
 from fac_bot.studies.study import Rows
 
 TOP_USERS, TOP_PAIRS = 50, 100
-USER_RANKINGS, USER_VALUES = ("N", "S", "C", "L"), ("e", "c", "p", "s")
-PAIR_RANKINGS, PAIR_VALUES = ("Co", "Ag", "Dg"), ("e", "c", "p1", "p2")
+USER_VALUES = ("e", "c", "p", "s")
+PAIR_VALUES = ("e", "c", "p1", "p2")
 
 
 def activeness(sessions: Sessions) -> dict[str, Floats]:
