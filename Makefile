@@ -13,12 +13,13 @@ check: .venv/installed-dev
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports
 
 # make starter ELECTIONS=wikiElec.ElecBs3.txt.gz
 starter: .venv/installed
 	home=$$(mktemp -d) && trap 'rm -r "$$home"' EXIT && \
 	.venv/bin/fac-bot --home "$$home" import "$(ELECTIONS)" && \
-	.venv/bin/fac-bot --home "$$home" train rfa --starter fac_bot/forecast/starter
+	.venv/bin/fac-bot --home "$$home" train rfa --starter fac_bot/processes/rfa/starter
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "fac-bot needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -21,9 +21,10 @@ import mwparserfromhell
 
 from benchmarks import measure
 from fac_bot import sample
-from fac_bot.discussion import titles
+from fac_bot.processes.process import owner_of
+from fac_bot.processes.registry import PROCESSES
 from fac_bot.sample.replay import write_export
-from fac_bot.times import utc_now
+from fac_bot.util.times import utc_now
 from fac_bot.wiki import Revision
 from tests.command import Bot, wait_for
 from tests.mediawiki import REPORT, MediaWiki, give_account
@@ -32,11 +33,11 @@ from tests.proxy import Proxy
 
 
 def open_pages(scale: int, real: Path | None) -> Iterator[Revision]:
-    texts = {kind: cycle(sorted(real.glob(f"{kind}/*.wiki"))) for kind in titles.INDEXES if real}
+    texts = {p: cycle(sorted(real.glob(f"{p.kind}/*.wiki"))) for p in PROCESSES if real}
     size = sample.Size(open_facs=57 * scale, open_rfas=3 * scale)
     for page in {r.title: r for r in sample.invent(size, utc_now(), seed=7)}.values():
-        if real and (kind := titles.kind_of(page.title)):
-            text = next(texts[kind]).read_text("utf-8").replace("[[Category:", "[[:Category:")
+        if real and (process := owner_of(page.title, PROCESSES)):
+            text = next(texts[process]).read_text("utf-8").replace("[[Category:", "[[:Category:")
             # The heading names the article, so each copy keeps its own.
             heading = (page.text or "").partition("\n")[0]
             page = replace(page, text=heading + "\n" + text.partition("===\n")[2])
@@ -112,7 +113,7 @@ def staged(
             wiki.load(pages := list(open_pages(opened, real)))
             print(f"\n{60 * opened} open; {size.closed_facs:,} and {size.closed_rfas:,} closed\n")
             print("| Command | Seconds | Requests | Peak MiB |\n|---|---|---|---|")
-            discussions = [page for page in pages if titles.kind_of(page.title)]
+            discussions = [page for page in pages if owner_of(page.title, PROCESSES)]
             yield Bench(folder, wiki, proxy), discussions, folder / "closed.xml"
         finally:
             proxy.stop()

@@ -10,7 +10,7 @@ import mwparserfromhell
 
 import fac_bot
 from benchmarks.measure import seconds
-from fac_bot.discussion import MAX_PAGE_BYTES
+from fac_bot.discussion.lines import MAX_PAGE_BYTES
 
 SIGNATURE = "[[User:Bo|Bo]] ([[User talk:Bo|talk]]) 10:00, 3 March 2026 (UTC)"
 HOSTILE = [

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from selenium.webdriver.common.by import By
 
-from fac_bot.demo import demo
-from fac_bot.home import Home
-from fac_bot.times import utc_now
+from fac_bot.config.home import Home
+from fac_bot.service.demo import demo
+from fac_bot.util.times import utc_now
 from tests import browser as browsers
 from tests.command import wait_for
 from tests.mediawiki import REPORT, MediaWiki
@@ -23,7 +23,7 @@ def main(file: str, width: str = "1300", height: str = "900") -> None:
         wiki = MediaWiki(Path(folder))
         try:
             wiki.load(cycle.pages.values())
-            for entry in cycle.report.of_kind("fac"):
+            for entry in cycle.report.parts[0].entries:
                 wiki.edit(entry.subject, "An invented article.")
             wiki.edit(REPORT, cycle.wikitext)
             with browsers.chromium() as browser:

@@ -16,14 +16,17 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import mebibytes
-from fac_bot import learner, sample
-from fac_bot.archive.backfill import backfill
+from fac_bot import sample
+from fac_bot.config.home import Home
 from fac_bot.forecast.model import Model
-from fac_bot.home import Home
-from fac_bot.poll import Mode, Poller
+from fac_bot.ingest.backfill import backfill
+from fac_bot.processes.registry import BY_KIND, PROCESSES
 from fac_bot.sample.replay import Replay
+from fac_bot.service import learner
+from fac_bot.service.poller import Mode, Poller
 from fac_bot.store import open_store
-from fac_bot.times import DAY, HOUR
+from fac_bot.util.times import DAY, HOUR
+from tests.scene import archive_of
 
 END = datetime(2026, 6, 1, tzinfo=UTC)
 START = END - 365 * DAY
@@ -67,10 +70,8 @@ def contents(home: Home) -> list[list[str]]:
             "SELECT title, state, outcome FROM discussions",
             f"SELECT title, author, time, depth, text FROM comments {join}",
             f"SELECT title, user, time, side FROM stances {join}",
-            f"SELECT title, data FROM summaries {join}",
-            f"SELECT title, user, known, data FROM ledger {join}",
         )
-        return [sorted(map(repr, store.db.rows(query))) for query in queries]
+        return [sorted(map(repr, store.db.rows(query))) for query in queries] + archive_of(store)
 
 
 def in_a_process(home: Home, kill_from: datetime | None, seed: int) -> int | None:
@@ -93,12 +94,12 @@ def main() -> None:
         for number, moment in enumerate(sorted(moments)):
             assert in_a_process(killed, moment, number) == -signal.SIGKILL
             for path in killed.models.glob("*.json"):
-                Model.from_json(path.read_text("utf-8"))
+                Model.from_json(path.read_bytes(), BY_KIND[path.name[:3]].forecaster)
         assert in_a_process(killed, None, KILLS) == 0
         wiki = wiki_at(END)
         with open_store(fresh.database) as store:
-            for kind in ("fac", "rfa"):
-                backfill(wiki, store, kind)
+            for process in PROCESSES:
+                backfill(wiki, store, process)
             Poller(fresh, wiki, Mode.LIVE).cycle(store, END)
         assert contents(calm) == contents(killed) == contents(fresh)
         print(f"After {KILLS} kills, {len(contents(fresh)[0])} discussions equal a fresh read.")

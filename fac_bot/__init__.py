@@ -1,7 +1,8 @@
 """Reads Wikipedia's FAC and RfA discussions and says which have had sufficient deliberation."""
 
-from fac_bot.discussion import Comment, Discussion, parse
-from fac_bot.errors import BotError
+from fac_bot.discussion.model import Comment, Discussion
+from fac_bot.processes.registry import parse
+from fac_bot.util.errors import BotError
+from fac_bot.util.version import __version__
 
-__all__ = ["BotError", "Comment", "Discussion", "parse"]
-__version__ = "0.1.0"
+__all__ = ["BotError", "Comment", "Discussion", "__version__", "parse"]

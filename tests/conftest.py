@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from fac_bot import sample
-from fac_bot.archive.backfill import backfill
-from fac_bot.archive.importer import import_file
+from fac_bot.ingest.backfill import backfill
+from fac_bot.ingest.importer import import_file
+from fac_bot.processes.registry import PROCESSES
 from fac_bot.store import open_store
 from fac_bot.wiki.export import ExportWiki
 from tests import mediawiki as local
@@ -79,8 +80,8 @@ def invented_database(invented, tmp_path_factory):
     path = tmp_path_factory.mktemp("invented") / "fac-bot.db"
     wiki = ExportWiki(invented, "invented.example")
     with open_store(path) as store:
-        for kind in ("fac", "rfa"):
-            backfill(wiki, store, kind)
+        for process in PROCESSES:
+            backfill(wiki, store, process)
     return path
 
 
@@ -90,5 +91,5 @@ def elec_database(tmp_path_factory):
         pytest.skip(f"wiki-Elec is not at {WIKI_ELEC}")
     path = tmp_path_factory.mktemp("elec") / "fac-bot.db"
     with open_store(path) as store:
-        import_file(store, WIKI_ELEC)
+        import_file(store, WIKI_ELEC, PROCESSES)
     return path

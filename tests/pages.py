@@ -4,6 +4,9 @@ import re
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from fac_bot.features.election import Election
+from fac_bot.processes.rfa.data_sets import summarise
+
 START = datetime(2026, 3, 1, 9, tzinfo=UTC)
 FAC_HEAD = """===[[Oak]]===
 :<small>''Nominator(s): @Ada''</small>
@@ -54,6 +57,11 @@ def election(supports, opposes, end, hours=160):
         )
 
     return rfa(votes("S", supports), votes("O", opposes), end=end, start=opened)
+
+
+def summary_of_votes(votes, outcome="pass"):
+    """Of an election of Ash. Each vote is a user, a sign and a time."""
+    return summarise(Election(outcome, "Ash", [], votes))
 
 
 READY = """====Image review====

@@ -4,15 +4,17 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 
-from fac_bot.discussion.titles import FAC, RFA
-from fac_bot.home import Home
-from fac_bot.poll import Mode, Poller
+from fac_bot.config.home import Home
+from fac_bot.processes.fac.process import FAC
+from fac_bot.processes.registry import PROCESSES
+from fac_bot.processes.rfa.process import RFA
+from fac_bot.service.poller import Mode, Poller
 from fac_bot.store import open_store
 from fac_bot.wiki import Revision
 from fac_bot.wiki.export import ExportWiki
 from tests.pages import START
 
-OAK, ASH = f"{FAC}/Oak/archive1", f"{RFA}/Ash"
+OAK, ASH = f"{FAC.index}/Oak/archive1", f"{RFA.index}/Ash"
 
 
 def index(*titles):
@@ -20,17 +22,17 @@ def index(*titles):
 
 
 class Scene:
-    def __init__(self, folder, mode=Mode.LIVE):
-        self.home, self.mode = Home(folder), mode
+    def __init__(self, folder, mode=Mode.LIVE, processes=PROCESSES):
+        self.home, self.mode, self.processes = Home(folder), mode, processes
         self.wiki = ExportWiki([], "scene.example")
         self.now = START + timedelta(days=2)
         self._numbers, self._pages = count(1), {}
-        self.edit(FAC, index())
-        self.edit(RFA, index())
+        self.edit(FAC.index, index())
+        self.edit(RFA.index, index())
         self.restart()
 
     def restart(self):
-        self._poller = Poller(self.home, self.wiki, self.mode)
+        self._poller = Poller(self.home, self.wiki, self.mode, processes=self.processes)
 
     def edit(self, title, text, time=None):
         self.now += timedelta(minutes=1)
@@ -64,3 +66,17 @@ class Scene:
     def rows(self, sql):
         with self.store() as store:
             return store.db.rows(sql)
+
+
+def archive_of(store):
+    """All that is derived from closed discussions, apart from the numbers that they were given."""
+    join = "JOIN discussions ON id = discussion_id"
+    queries = (
+        """SELECT kind, title, subject, opened, closed, outcome, source, lacks_revisions
+        FROM discussions WHERE state = 'closed'""",
+        f"SELECT subject, data FROM summaries {join}",
+        f"SELECT subject, user, known, sign, passed, pull FROM stance_records {join}",
+        f"SELECT subject, user, known, passed, share FROM attempt_records {join}",
+        f"SELECT subject, known, log_stances FROM turnout_records {join}",
+    )
+    return [sorted(store.db.rows(query), key=repr) for query in queries]

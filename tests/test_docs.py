@@ -6,7 +6,7 @@ import click
 import pytest
 
 from fac_bot.cli import main
-from fac_bot.settings import Settings, load_settings
+from fac_bot.config.settings import Settings, load_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from fac_bot.processes import PROCESSES
-from fac_bot.times import from_iso
+from fac_bot.processes.process import Process
+from fac_bot.processes.registry import BY_KIND
+from fac_bot.util.times import from_iso
 
 
 def date(value: str) -> datetime:
@@ -19,7 +20,14 @@ def date(value: str) -> datetime:
     raise ValueError(f"{value!r} is not a date such as 2026-03-19 or 2026-03-19T12:00Z.")
 
 
-KIND = click.Choice(list(PROCESSES))
+class _Kind(click.Choice[str]):
+    """A process, by the name of its kind."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value if isinstance(value, Process) else BY_KIND[super().convert(value, param, ctx)]
+
+
+KIND = _Kind(list(BY_KIND))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 since_option = click.option("--since", type=date, help="Only what closed on or after this date.")
 until_option = click.option("--until", type=date, help="Only what closed before this date.")

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,32 +16,34 @@ from fac_bot.cli.common import (
     since_option,
     until_option,
 )
-from fac_bot.discussion.model import Kind
-from fac_bot.errors import BotError
-from fac_bot.files import write_atomically
-from fac_bot.home import Home
-from fac_bot.processes import PROCESSES
-from fac_bot.times import utc_now
+from fac_bot.config.home import Home
+from fac_bot.processes.process import Process
+from fac_bot.processes.registry import PROCESSES
+from fac_bot.util.errors import BotError
+from fac_bot.util.files import write_atomically
+from fac_bot.util.times import utc_now
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("kind", type=KIND, required=False)
+@click.argument("process", type=KIND, required=False)
 @since_option
 @until_option
 @click.pass_obj
-def backfill(home: Home, kind: Kind | None, since: datetime | None, until: datetime | None) -> None:
+def backfill(
+    home: Home, process: Process[Any] | None, since: datetime | None, until: datetime | None
+) -> None:
     """Read closed discussions from the wiki, newest first. It resumes where it stopped."""
-    from fac_bot.archive.backfill import backfill
+    from fac_bot.ingest.backfill import backfill
     from fac_bot.store import open_store
+    from fac_bot.wiki.opening import open_wiki
 
     check_period(since, until)
-    wiki = home.wiki()
+    wiki = open_wiki(home)
     with open_store(home.database) as store:
-        for each in [kind] if kind else PROCESSES:
-            haul = backfill(wiki, store, each, since, until, progress)
-            click.echo(f"{PROCESSES[each].name}: {haul}.")
+        for each in [process] if process else PROCESSES:
+            click.echo(f"{each.name}: {backfill(wiki, store, each, since, until, progress)}.")
 
 
 @click.command("import")
@@ -48,16 +51,16 @@ def backfill(home: Home, kind: Kind | None, since: datetime | None, until: datet
 @click.pass_obj
 def import_(home: Home, file: Path) -> None:
     """Store a MediaWiki XML export or dump, wiki-Elec or wiki-RfA: plain, gzip or bzip2."""
-    from fac_bot.archive.importer import import_file
+    from fac_bot.ingest.importer import import_file
     from fac_bot.store import open_store
 
     file.stat()
     with open_store(home.database) as store:
-        click.echo(f"{import_file(store, file, progress)}.")
+        click.echo(f"{import_file(store, file, PROCESSES, progress)}.")
 
 
 @click.command()
-@click.argument("kind", type=KIND, required=False)
+@click.argument("process", type=KIND, required=False)
 @click.option(
     "--starter",
     type=click.Path(file_okay=False, path_type=Path),
@@ -65,30 +68,27 @@ def import_(home: Home, file: Path) -> None:
     help="Build the package's RfA starter model, which uses tally and time only, in this folder.",
 )
 @click.pass_obj
-def train(home: Home, kind: Kind | None, starter: Path | None) -> None:
+def train(home: Home, process: Process[Any] | None, starter: Path | None) -> None:
     """Retrain now, and use the new model from the next poll on."""
-    from fac_bot.forecast import training
-    from fac_bot.forecast.backtest import NothingToLearn
-    from fac_bot.forecast.card import trained_on
-    from fac_bot.forecast.registry import Models
+    from fac_bot.report.model_card import trained_on
+    from fac_bot.service.retraining import retrain
     from fac_bot.store import open_store
+    from fac_bot.training.backtest import NothingToLearn
 
-    if starter and kind != "rfa":
+    if starter and not (process and process.forecaster.starter):
         raise click.UsageError("Only RfA has a starter model: use train rfa --starter DIR.")
-    models, kinds, refusals = (
-        Models(starter or home.models, home.settings),
-        [kind] if kind else PROCESSES,
-        [],
-    )
+    folder, kinds, refusals = starter or home.models, [process] if process else PROCESSES, []
     with open_store(home.database) as store:
         for each in kinds:
             try:
-                model = training.train(store, each, home.settings, utc_now(), starter is not None)
+                model, path = retrain(
+                    store, each, folder, home.settings, utc_now(), bool(starter), progress
+                )
             except NothingToLearn as reason:
                 refusals.append(str(reason))
                 continue
-            path = models.save(model)
-            click.echo(f"Trained on {trained_on(model)}.\nSaved {path}, with its card beside it.")
+            click.echo(f"Trained on {trained_on(model, each)}.")
+            click.echo(f"Saved {path}, with its card beside it.")
     if len(refusals) == len(kinds):
         raise BotError("\n".join(refusals))
     for refusal in refusals:
@@ -96,7 +96,7 @@ def train(home: Home, kind: Kind | None, starter: Path | None) -> None:
 
 
 @click.command()
-@click.argument("kind", type=KIND)
+@click.argument("process", type=KIND)
 @click.option("--split", type=date, help="Default: the date by which 70% had opened.")
 @click.option("--predictions", type=_FILE, help="Write every test forecast to this CSV file.")
 @click.option(
@@ -106,29 +106,30 @@ def train(home: Home, kind: Kind | None, starter: Path | None) -> None:
 @click.pass_obj
 def evaluate(
     home: Home,
-    kind: Kind,
+    process: Process[Any],
     split: datetime | None,
     predictions: Path | None,
     plot: Path | None,
     as_json: bool,
 ) -> None:
     """Train on what closed before a date, and test on what opened from it on."""
-    from fac_bot.forecast import evaluation, training
     from fac_bot.report import scores
+    from fac_bot.service.retraining import current_table
     from fac_bot.store import open_store
     from fac_bot.studies.plots import calibration
+    from fac_bot.training import evaluation
 
     with open_store(home.database) as store:
-        table = training.stored_table(store, kind, home.settings)
+        table = current_table(store, process, home.settings, progress)
     result = evaluation.evaluate(table, split, home.settings)
     if predictions:
         write_atomically(predictions, result.predictions())
-    plot = plot or home.models / f"{kind}-calibration.png"
+    plot = plot or home.models / f"{process.kind}-calibration.png"
     calibration(result.figures["calibration"], plot)
     if as_json:
         print_json(result.figures | {"plot": str(plot)})
     else:
-        scores.show(result.figures, evaluation.RULES[kind], plot)
+        scores.show(result.figures, process.forecaster.rule_of_thumb, plot)
 
 
 COMMANDS = (backfill, import_, train, evaluate)

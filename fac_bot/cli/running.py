@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from fac_bot.cli.common import json_option, print_json
-from fac_bot.errors import BotError
-from fac_bot.home import Home
-from fac_bot.logs import start_logging
-from fac_bot.times import utc_now
+from fac_bot.config.home import Home
+from fac_bot.util.errors import BotError
+from fac_bot.util.logs import start_logging
+from fac_bot.util.times import utc_now
 
 if TYPE_CHECKING:
-    from fac_bot.poll import Cycle, Poller
+    from fac_bot.service.poller import Cycle, Poller
 
 
 @click.command()
@@ -21,8 +21,8 @@ def demo() -> None:
     """Backfill, train, poll and report on an invented wiki, offline."""
     from tempfile import TemporaryDirectory
 
-    from fac_bot.demo import demo
     from fac_bot.report.terminal import Terminal
+    from fac_bot.service.demo import demo
 
     terminal = Terminal()
     with TemporaryDirectory(prefix="fac-bot-demo-") as folder:
@@ -34,8 +34,8 @@ def demo() -> None:
 @click.pass_obj
 def run(home: Home, dry_run: bool) -> None:
     """The daemon: poll, post, and retrain weekly."""
-    from fac_bot.daemon import Daemon
-    from fac_bot.poll import Mode
+    from fac_bot.service.daemon import Daemon
+    from fac_bot.service.poller import Mode
     from fac_bot.store.lock import exclusively
 
     daemon = Daemon(home, Mode.REHEARSAL if dry_run else Mode.LIVE)
@@ -58,15 +58,16 @@ def run(home: Home, dry_run: bool) -> None:
 @click.pass_obj
 def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json: bool) -> None:
     """One cycle: read what has changed, and post or show the report."""
-    from fac_bot.files import write_atomically
-    from fac_bot.poll import Mode, Poller
     from fac_bot.report import data
+    from fac_bot.service.poller import Mode, Poller
     from fac_bot.store import open_store, scratch_store
     from fac_bot.store.lock import exclusively
+    from fac_bot.util.files import write_atomically
+    from fac_bot.wiki.opening import open_wiki
 
     if page and not dry_run:
         raise click.UsageError("--page goes with --dry-run. The bot edits only its own pages.")
-    wiki = home.wiki()
+    wiki = open_wiki(home)
     poller = Poller(home, wiki, Mode.DRY if dry_run else Mode.LIVE, page)
     if dry_run:
         with scratch_store(home.database) as store:
@@ -89,8 +90,8 @@ def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json
 
 
 def _show(home: Home, poller: "Poller", cycle: "Cycle", dry_run: bool) -> None:
-    from fac_bot.polling.publish import due
     from fac_bot.report.terminal import Terminal
+    from fac_bot.service.publish import due
 
     terminal, control = Terminal(), poller.control
     terminal.report(cycle.report)

@@ -4,18 +4,19 @@ from dataclasses import asdict
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
 from fac_bot.cli import common
-from fac_bot.discussion.model import Kind
-from fac_bot.home import Home
+from fac_bot.config.home import Home
+from fac_bot.processes.process import Process
 
-_PAPERS: dict[str, Kind] = {"hu2009": "fac", "desai2014": "rfa"}
+_PAPERS = ("hu2009", "desai2014")
 
 
 @click.command()
-@click.argument("paper", type=click.Choice(list(_PAPERS)))
+@click.argument("paper", type=click.Choice(_PAPERS))
 @click.option("--on", type=common.KIND, help="Default: the process that the paper studied.")
 @common.since_option
 @common.until_option
@@ -30,7 +31,7 @@ _PAPERS: dict[str, Kind] = {"hu2009": "fac", "desai2014": "rfa"}
 def reproduce(
     home: Home,
     paper: str,
-    on: Kind | None,
+    on: Process[Any] | None,
     since: datetime | None,
     until: datetime | None,
     out: Path | None,
@@ -43,11 +44,12 @@ def reproduce(
     from fac_bot.studies.study import Study
 
     common.check_period(since, until)
-    kind = on or _PAPERS[paper]
-    out = out or home.path / "studies-out" / f"{paper}-{kind}"
+    reproduction = import_module(f"fac_bot.studies.{paper}.reproduction")
+    process = on or reproduction.STUDIED
+    out = out or home.path / "studies-out" / f"{paper}-{process.kind}"
     with read_store(home.database) as store:
-        study = Study(store, kind, since, until, out, seed, common.progress)
-        import_module(f"fac_bot.studies.{paper}").reproduce(study)
+        study = Study(store, process, since, until, out, seed, common.progress)
+        reproduction.reproduce(study)
     if as_json:
         results = [asdict(result) | {"value": round(result.value, 5)} for result in study.results]
         common.print_json({"results": results, "notes": study.notes})

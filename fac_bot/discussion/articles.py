@@ -1,6 +1,7 @@
 """The two facts about a nominated article that the report shows."""
 
 import re
+from datetime import datetime
 from typing import NamedTuple
 
 import mwparserfromhell
@@ -21,6 +22,14 @@ class Article(NamedTuple):
     description: str | None
     # Of running prose, to the nearest hundred.
     words: int
+
+
+class ArticleFacts(NamedTuple):
+    fetched: datetime
+    # None if there is no such article.
+    title: str | None = None
+    description: str | None = None
+    words: int | None = None
 
 
 def read_article(wikitext: str) -> Article:

@@ -10,7 +10,9 @@ from operator import attrgetter
 from fac_bot.discussion import markup
 from fac_bot.discussion.model import Evidence
 from fac_bot.discussion.signatures import Names, signatures, with_missing_signatures
+from fac_bot.util.errors import BotError
 
+MAX_PAGE_BYTES = 2 * 1024 * 1024
 # List marks, then an outdent if there is one. A line of nothing but punctuation does not match.
 _LINE_START = re.compile(
     rf"""([*#:]*+)
@@ -35,7 +37,7 @@ class Line:
     depth: int
     source: str
     # What its author still says: no hidden, quoted or struck text.
-    standing: str
+    unstruck: str
     heading: int = 0
     signed: bool = False
     author: str | None = None
@@ -56,8 +58,8 @@ class Line:
 
     @property
     def body(self) -> str:
-        """The standing text after the list marks."""
-        return self.standing.lstrip("*#:; \t")
+        """The unstruck text after the list marks."""
+        return self.unstruck.lstrip("*#:; \t")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,13 @@ def by_time(lines: Iterable[Line]) -> list[Line]:
     return sorted(filter(_TIME, lines), key=_TIME)
 
 
+def check_size(size: int, name: str) -> None:
+    if size > MAX_PAGE_BYTES:
+        raise BotError(f"{name} is larger than 2 MiB, which is the limit for a wiki page.")
+
+
 def read_page(wikitext: str) -> Page:
+    check_size(len(wikitext[: MAX_PAGE_BYTES + 1].encode(errors="replace")), "The page")
     source = markup.tidy(wikitext)
     said = with_missing_signatures(markup.without_quotes(markup.without_hidden(source)))
     return Page(source, said, _lines(source, said))
@@ -85,18 +93,18 @@ def _lines(source: str, said: str) -> list[Line]:
     # An outdent moves the margin. It moves back at the next line there, once this one is signed.
     margin, outdenting, prefix, depth = 0, False, "", 0
     texts = said.split("\n")
-    unstruck = markup.without_struck(said)
-    standings = texts if unstruck is said else unstruck.split("\n")
-    rows = zip(count(1), source.split("\n"), texts, standings, strict=False)
-    for number, raw, text, standing in rows:
+    whole = markup.without_struck(said)
+    remaining = texts if whole is said else whole.split("\n")
+    rows = zip(count(1), source.split("\n"), texts, remaining, strict=False)
+    for number, raw, text, unstruck in rows:
         if not text or not (start := _LINE_START.match(text)):
             continue
         marks, outdent = start.groups()
         if not marks:
-            if standing.isspace() and "(" not in text:
+            if unstruck.isspace() and "(" not in text:
                 continue
             if text[0] == "=" and (level := _heading_level(text)):
-                lines.append(Line(number, "", 0, raw, standing.strip().strip("= "), level))
+                lines.append(Line(number, "", 0, raw, unstruck.strip().strip("= "), level))
                 margin, outdenting, prefix, depth = 0, False, "", 0
                 continue
         if outdent:
@@ -108,14 +116,14 @@ def _lines(source: str, said: str) -> list[Line]:
             prefix, depth = "", (margin := margin if outdenting else 0)
         found = signatures(text, names) if "(" in text or text[-1] in "]>' " else None
         if not found:
-            lines.append(Line(number, prefix, depth, raw, standing))
+            lines.append(Line(number, prefix, depth, raw, unstruck))
             continue
         outdenting, begin = False, 0
         for author, time, end in found:
-            lines.append(line := Line(number, prefix, depth, raw, standing, 0, True, author, time))
+            lines.append(line := Line(number, prefix, depth, raw, unstruck, 0, True, author, time))
             if len(found) > 1:
                 piece = slice(begin, end if end < found[-1][2] else None)
-                line.source, line.standing, begin = text[piece], standing[piece], end
+                line.source, line.unstruck, begin = text[piece], unstruck[piece], end
     return lines
 
 

@@ -1,18 +1,16 @@
-"""What a discussion says, as frozen values."""
+"""What any discussion says, as frozen values. Each process adds its own, in its `model.py`."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-Kind = Literal["fac", "rfa", "talk"]
+from fac_bot.util.titles import folded
+
 Outcome = Literal["pass", "fail"]
 Side = Literal["support", "oppose", "neutral"]
 Strength = Literal["plain", "weak", "strong", "leaning"]
 Scope = Literal["content", "image", "source"]
-Check = Literal["image", "source", "spot-check"]
-Result = Literal["absent", "given", "passed", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,26 +38,10 @@ class Stance:
     scope: Scope = "content"
     answered: bool = False
 
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    result: Result = "absent"
-    reviewer: str | None = None
-    evidence: Evidence | None = None
-
     @property
-    def met(self) -> bool:
-        return self.result in ("given", "passed")
-
-
-@dataclass(frozen=True, slots=True)
-class Wait:
-    """Something left open by `user`. A `question` matters only if they are a coordinator."""
-
-    user: str
-    reason: Literal["promised", "unfinished", "question", "coordinator's question"]
-    time: datetime
-    evidence: Evidence
+    def in_words(self) -> str:
+        strength = "" if self.strength == "plain" else f"{self.strength} "
+        return f"{self.user or 'Unsigned'}: {strength}{self.side}"
 
 
 class Tally(NamedTuple):
@@ -76,7 +58,7 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Discussion:
-    kind: Kind
+    kind: str
     title: str | None
     comments: tuple[Comment, ...]
     subject: str | None = None
@@ -86,18 +68,22 @@ class Discussion:
     closed: datetime | None = None
     stances: tuple[Stance, ...] = ()
     withdrawal: Evidence | None = None
-    # FAC only
     leanings: tuple[Stance, ...] = ()
-    reviews: Mapping[Check, Review] = field(default_factory=dict)
-    waits: tuple[Wait, ...] = ()
-    first_nomination: bool = False
-    # Those who opened a thread as a coordinator.
-    coordinators: tuple[str, ...] = ()
-    # RfA only
-    scheduled_end: datetime | None = None
-    on_hold: bool = False
-    duplicates: tuple[str, ...] = ()
-    bureaucratship: bool = False
+
+    @property
+    def names(self) -> set[str]:
+        """Its title and the name of its subpage, folded: how settings and opt-outs name it."""
+        return {folded(self.title), folded(self.title.partition("/")[2])} if self.title else set()
+
+    @property
+    def principals(self) -> tuple[str, ...]:
+        """The users on whose record the outcome goes."""
+        return self.nominators
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What sets it apart from its process's other discussions, for training."""
+        return ()
 
     @property
     def tally(self) -> Tally:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from fac_bot.discussion import markup
 from fac_bot.discussion.timestamps import USUAL_STAMP, first_stamp, stamp_before, time_of
-from fac_bot.discussion.titles import canonical
+from fac_bot.util.titles import canonical
 
 _USER_LINK = re.compile(
     r"""\[\[[ _:]*+(?:(?:w|en|m|meta):)*+

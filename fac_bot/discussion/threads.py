@@ -120,7 +120,7 @@ def _answers(line: Line, parent: Line, hosts: Collection[str]) -> bool:
         return False
     if (parent.prefix or parent.signed) and line.prefix.count(":") > parent.prefix.count(":"):
         return True
-    return _ANSWER.match(line.standing) is not None
+    return _ANSWER.match(line.unstruck) is not None
 
 
 def _own_paragraphs(run: list[Line], signature: Line) -> list[Line]:

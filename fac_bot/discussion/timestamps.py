@@ -3,13 +3,11 @@
 import re
 from datetime import UTC, datetime
 
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
-)
+from fac_bot.util.times import MONTHS
+
 _MONTH_NUMBERS = {
     spelling: number
-    for number, name in enumerate(_MONTHS, 1)
+    for number, name in enumerate(map(str.lower, MONTHS), 1)
     for spelling in (name, name[:3], name[:4], f"{number:02}")
 }
 _CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?"
@@ -61,8 +59,3 @@ def time_of(stamp: re.Match[str] | None) -> datetime | None:
         return datetime(y, m, d, _TWO_DIGITS[hour], _TWO_DIGITS[minute], 0, 0, UTC)
     except (KeyError, ValueError):
         return None
-
-
-def month_name(month: int) -> str:
-    """In English whatever the locale, as the wiki's titles and signatures have it."""
-    return _MONTHS[month - 1].title()

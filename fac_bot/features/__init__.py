@@ -1,1 +1,1 @@
-"""Each feature, defined once for polling, training and the studies."""
+"""What every process computes from stances and records."""

@@ -1,119 +1,119 @@
 """Users' past records, as they stood on any date."""
 
+from array import array
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from itertools import islice
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fac_bot.discussion.rfa import LENGTH
-from fac_bot.features.summary import Floats, Summary
-from fac_bot.times import DAY
+from fac_bot.features.records import AttemptRecord, StanceRecord, TurnoutRecord
+from fac_bot.features.summary import Columns, Floats
+from fac_bot.util.times import DAY
 
-# What one closed discussion adds to a user's record.
-COLUMNS = (
-    *("stances", "supports", "opposes"),
-    # How often it then passed, and how far the support share moved after them.
-    *("passed_supported", "passed_opposed", "pull_of_supports", "pull_of_opposes"),
-    # As a nominator or candidate.
-    *("attempts", "passes", "shares"),
-)
-# No user can have this name. Its "attempts" count the discussions that ran their course, and its
-# "stances" add up the logarithms of their turnouts.
-EVERYONE = "#"
+# The usual turnout is that of this many discussions, of which the last few must be recent.
 _LATEST, _FEW = 60, 10
-_FULL = 5 * DAY
-_STALE = 365 * DAY
-_TIME_BITS = 34
-
-
-class Entries(NamedTuple):
-    """What a closed discussion adds to each user's record, once its outcome is `known`."""
-
-    known: int
-    users: list[str]
-    values: NDArray[np.float32]
-
-
-def entries_of(summary: Summary) -> Entries:
-    assert summary.closed is not None
-    final = summary.final
-    signs = np.array([ballot.sign for ballot in final])
-    supports, opposes = signs == 1, signs == -1
-    so_far, decided = np.cumsum(supports), np.cumsum(supports | opposes)
-    share = (so_far + 1.5) / (decided + 2)
-    later = (supports.sum() - so_far + 3 * share) / ((signs != 0).sum() - decided + 3)
-    passed = summary.outcome == "pass"
-    values = np.zeros((len(final) + len(summary.principals) + 1, len(COLUMNS)), np.float32)
-    values[: len(final), :7] = np.column_stack(
-        [np.ones(len(final)), supports, opposes]
-        + [side * worth for worth in (passed, later - share) for side in (supports, opposes)]
-    )
-    values[len(final) : -1, 7:] = 1, passed, (supports.sum() + 0.5) / ((signs != 0).sum() + 1)
-    if summary.closed - summary.opened > _FULL:
-        values[-1, [0, 7]] = np.log1p(len(final)), 1
-    users = [*(ballot.user for ballot in final), *summary.principals, EVERYONE]
-    # A data set's last vote may be days before the close, so wait for the scheduled end.
-    known = (
-        max(summary.closed, summary.opened + LENGTH) if summary.kind == "rfa" else summary.closed
-    )
-    named = [index for index, user in enumerate(users) if user]
-    return Entries(int(known.timestamp()), [users[index] for index in named], values[named])
+_STALE_SECONDS = (365 * DAY).total_seconds()
+_ROWS_AT_ONCE = 20_000
+# Totals are whole numbers of these, so that no user's entries show in another's last digits.
+_UNITS = 1e7
 
 
 class Ledger:
-    """Running totals for each user, so that a record on any date is one subtraction."""
+    """The records must come sorted: by user, and then by when they became known."""
 
-    def __init__(self, users: Sequence[str], known: Sequence[int], values: NDArray[np.float32]):
-        self._numbers = {user: n for n, user in enumerate(dict.fromkeys(users), 1)}
-        keys = self._key_bases(users) + np.array(known, np.int64)
-        order = np.argsort(keys, kind="stable")
-        self._keys = keys[order]
-        self._totals = np.zeros((len(keys) + 1, len(COLUMNS)))
-        np.cumsum(
-            values.reshape(-1, len(COLUMNS))[order], axis=0, out=self._totals[1:], dtype=float
-        )
+    def __init__(
+        self,
+        stances: Iterable[StanceRecord] = (),
+        attempts: Iterable[AttemptRecord] = (),
+        turnouts: Iterable[TurnoutRecord] = (),
+    ) -> None:
+        self._stances = _totals_of_stances(_Columns(stances, StanceRecord._fields))
+        self._attempts = _totals_of_attempts(_Columns(attempts, AttemptRecord._fields))
+        self._turnouts = list(turnouts)
 
-    @classmethod
-    def of(cls, entries: Iterable[Entries]) -> "Ledger":
-        users: list[str] = []
-        known: list[int] = []
-        values = [np.empty((0, len(COLUMNS)), np.float32)]
-        names: dict[str, str] = {}
-        for entry in entries:
-            users += [names.setdefault(user, user) for user in entry.users]
-            known += [entry.known] * len(entry.users)
-            values.append(entry.values)
-        return cls(users, known, np.concatenate(values))
+    def stances(self, users: Sequence[str], before: datetime) -> Columns:
+        """Each user's stances, how often those discussions passed, and the pull that they had."""
+        return self._stances.before(users, before)
 
-    def records(self, users: Sequence[str], before: datetime) -> dict[str, Floats]:
-        first, last = self._span(users, before)
-        # Rounded, so that other users' entries cannot show in the last digits.
-        totals = (self._totals[last] - self._totals[first]).round(5)
-        return dict(zip(COLUMNS, totals.T, strict=True))
+    def attempts(self, users: Sequence[str], before: datetime) -> Columns:
+        """Each user's attempts as a nominator or candidate."""
+        return self._attempts.before(users, before)
 
     def turnout(self, before: datetime) -> float | None:
         """The logarithm of the usual turnout lately; None if the archive has nothing recent."""
-        (first,), (last,) = self._span([EVERYONE], before)
-        if first == last:
-            return None
-        newest, older = self._keys[[last - 1, max(first, last - _FEW)]] & ((1 << _TIME_BITS) - 1)
+        now = int(before.timestamp())
+        last = bisect_left(self._turnouts, now, key=lambda record: record.known)
+        lately = self._turnouts[max(0, last - _LATEST) : last]
+        turnouts = [record.log_stances for record in lately if record.log_stances is not None]
         # A few recent discussions after a long gap give most users no record either.
-        stale = (
-            max(before.timestamp() - newest, (before.timestamp() - older) / 3)
-            > _STALE.total_seconds()
-        )
-        lately = self._totals[last] - self._totals[max(first, last - _LATEST)]
-        turnouts, number = lately[COLUMNS.index("stances")], lately[COLUMNS.index("attempts")]
-        return None if stale or number < 0.5 else round(float(turnouts / number), 5)
+        if not turnouts or (
+            max(now - lately[-1].known, (now - lately[-_FEW:][0].known) / 3) > _STALE_SECONDS
+        ):
+            return None
+        return round(sum(turnouts) / len(turnouts), 5)
 
-    def _key_bases(self, users: Sequence[str]) -> NDArray[np.int64]:
-        return np.array([self._numbers.get(user, 0) for user in users], np.int64) << _TIME_BITS
 
-    def _span(
-        self, users: Sequence[str], before: datetime
-    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        bases = self._key_bases(users)
-        ends = bases + max(0, int(before.timestamp()))
-        return np.searchsorted(self._keys, bases), np.searchsorted(self._keys, ends)
+class _Columns:
+    """Records as arrays, gathered in pieces so that a large archive is never held as tuples."""
+
+    def __init__(self, records: Iterable[Sequence[Any]], fields: Sequence[str]) -> None:
+        # Each user's first row, and the row after their last.
+        self.spans: dict[str, tuple[int, int]] = {}
+        self.known = array("q")
+        self._values = {name: array("d") for name in fields if name not in ("user", "known")}
+        rows = iter(records)
+        while piece := list(islice(rows, _ROWS_AT_ONCE)):
+            columns = dict(zip(fields, zip(*piece, strict=True), strict=True))
+            end = len(self.known)
+            for user, count in Counter(columns["user"]).items():
+                start, end = self.spans.get(user, (end,))[0], end + count
+                self.spans[user] = start, end
+            self.known.extend(columns["known"])
+            for name, values in self._values.items():
+                values.extend(columns[name])
+
+    def __getitem__(self, name: str) -> Floats:
+        return np.frombuffer(self._values[name])
+
+
+class _RunningTotals:
+    """Totals down a list of records, so that a user's record on any date is one subtraction."""
+
+    def __init__(self, records: _Columns, **amounts: Any) -> None:
+        self._spans, self._known, self._names = records.spans, records.known, list(amounts)
+        self._totals = np.zeros((len(self._known) + 1, len(amounts)))
+        for totals, amount in zip(self._totals.T, amounts.values(), strict=True):
+            np.cumsum(np.rint(amount * _UNITS), out=totals[1:])
+
+    def before(self, users: Sequence[str], moment: datetime) -> Columns:
+        seconds = int(moment.timestamp())
+        spans = [self._spans.get(user, (0, 0)) for user in users]
+        first = [start for start, _ in spans]
+        last = [bisect_left(self._known, seconds, start, end) for start, end in spans]
+        totals = (self._totals[last] - self._totals[first]) / _UNITS
+        return dict(zip(self._names, totals.T, strict=True))
+
+
+def _totals_of_stances(records: _Columns) -> _RunningTotals:
+    supports, opposes, passed = records["sign"] == 1, records["sign"] == -1, records["passed"] > 0
+    return _RunningTotals(
+        records,
+        stances=np.ones_like(supports),
+        supports=supports,
+        opposes=opposes,
+        passed_supported=supports & passed,
+        passed_opposed=opposes & passed,
+        pull_of_supports=supports * records["pull"],
+        pull_of_opposes=opposes * records["pull"],
+    )
+
+
+def _totals_of_attempts(records: _Columns) -> _RunningTotals:
+    passes = records["passed"]
+    return _RunningTotals(
+        records, attempts=np.ones_like(passes), passes=passes, shares=records["share"]
+    )

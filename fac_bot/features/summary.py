@@ -3,26 +3,28 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fac_bot.discussion.model import Discussion, Kind, Outcome, Side
-from fac_bot.features.measures import MEASURES, measure
-from fac_bot.processes import PROCESSES
-from fac_bot.times import HOUR, from_iso, iso
+from fac_bot.discussion.model import Discussion, Outcome, Side
+from fac_bot.util.times import HOUR, from_iso, iso
+from fac_bot.util.titles import folded
 
 Floats = NDArray[np.floating[Any]]
+Columns = Mapping[str, Floats]
+# The numbers that a process reads off a page, given when it opened and the time now.
+Measure = Callable[[Any, datetime, datetime], Mapping[str, float]]
 SIGNS: dict[Side, int] = {"support": 1, "neutral": 0, "oppose": -1}
 _AFTER_EVERY_AGE = 1e9
 
 
 class Ballot(NamedTuple):
-    """One stance. Ages are in hours from the opening; it stands for `since <= age < until`."""
+    """One stance. Ages are in hours from the opening; it holds for `since <= age < until`."""
 
     user: str
     sign: int
@@ -33,7 +35,7 @@ class Ballot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    kind: Kind
+    kind: str
     subject: str
     # The nominators of an article, or the candidate.
     principals: tuple[str, ...]
@@ -41,9 +43,9 @@ class Summary:
     # The ages, in hours, at which the discussion was seen open.
     ages: Floats
     ballots: tuple[Ballot, ...]
-    # For a FAC, a row of MEASURES for each age.
-    measures: Floats
-    bureaucratship: bool = False
+    # By name, with a value for each age.
+    measures: Columns = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
     nominators: tuple[str, ...] = ()
     closed: datetime | None = None
     outcome: Outcome | None = None
@@ -60,89 +62,73 @@ class Summary:
 
     def to_json(self) -> str:
         values = {name: getattr(self, name) for name in self.__slots__}
-        values |= {"ages": self.ages.tolist(), "measures": self.measures.round(3).tolist()}
+        values["ages"] = self.ages.tolist()
+        values["measures"] = {name: column.tolist() for name, column in self.measures.items()}
         return json.dumps(values, default=iso, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Summary":
         values = json.loads(text)
-        values |= {name: tuple(values[name]) for name in ("principals", "nominators")}
-        values |= {name: np.array(values[name], float) for name in ("ages", "measures")}
+        values |= {name: tuple(values[name]) for name in ("principals", "nominators", "tags")}
         values |= {name: from_iso(values[name]) for name in ("opened", "closed")}
+        measures = values["measures"]
+        columns = np.array(list(measures.values()), float)
+        values["measures"] = dict(zip(measures, columns, strict=True))
+        values["ages"] = np.array(values["ages"], float)
         return cls(**values | {"ballots": tuple(map(Ballot._make, values["ballots"]))})
 
 
-def folded(user: str | None) -> str:
-    """A name as every source can give it: wiki-Elec has only lower case and underscores."""
-    return (user or "").replace("_", " ").casefold()
-
-
-def steps(kind: Kind, opened: datetime, closed: datetime) -> Floats:
-    """The ages on the grid at which a discussion was open."""
-    step = PROCESSES[kind].step
-    return np.arange(1, (closed - opened) // step + 1) * (step / HOUR)
+def step_ages(step: timedelta, length: timedelta) -> Floats:
+    """The ages on the grid, in hours, at which a discussion of this length was open."""
+    return np.arange(1, length // step + 1) * (step / HOUR)
 
 
 def summary_of_pages(
-    opened: datetime, seen: Sequence[tuple[float, Discussion]], last: Discussion
+    opened: datetime, seen: Sequence[tuple[float, Discussion]], last: Discussion, measure: Measure
 ) -> Summary:
     """From the page as it stood at each age. `last` names it and gives the final stances."""
-    standing: dict[tuple[str, int, float, int], float] = {}
-    ballots = []
-    for age, discussion in [*seen, (math.inf, last)]:
-        present = _stances(discussion, opened)
-        for key in standing.keys() - present:
-            since = standing.pop(key)
-            # What was struck only on the closed page stood at every age, but not at the close.
-            ballots.append(Ballot(*key[:3], since, min(age, _AFTER_EVERY_AGE)))
-        for key in present:
-            standing.setdefault(key, max(age, key[2]))
-    ballots += [Ballot(*key[:3], since) for key, since in standing.items()]
-    rows = [measure(d, opened, opened + age * HOUR) for age, d in seen if d.kind == "fac"]
-    principals = last.nominators if last.kind == "fac" else (last.subject,)
+    rows = [measure(discussion, opened, opened + age * HOUR) for age, discussion in seen]
+    names = list(rows[0]) if rows else []
+    columns = np.array([[row[name] for row in rows] for name in names], float).round(3)
     return Summary(
         kind=last.kind,
         subject=last.subject or "",
-        principals=tuple(folded(user) for user in principals if user),
+        principals=tuple(map(folded, last.principals)),
         opened=opened,
         ages=np.array([age for age, _ in seen], float),
-        ballots=_in_order(ballots),
-        measures=np.array(rows, float).reshape(-1, len(MEASURES)).round(3),
-        bureaucratship=last.bureaucratship,
+        ballots=_ballots(opened, [*seen, (math.inf, last)]),
+        measures=dict(zip(names, columns, strict=True)),
+        tags=last.tags,
         nominators=tuple(map(folded, last.nominators)),
     )
 
 
-def summary_now(discussion: Discussion, now: datetime) -> Summary:
+def summary_now(discussion: Discussion, now: datetime, measure: Measure) -> Summary:
     """An open discussion, at its present age alone."""
     opened = min(discussion.opened or now, now)
     so_far = tuple(s for s in discussion.stances if s.time is None or s.time <= now)
     discussion = replace(discussion, stances=so_far)
-    return summary_of_pages(opened, [((now - opened) / HOUR, discussion)], discussion)
+    return summary_of_pages(opened, [((now - opened) / HOUR, discussion)], discussion, measure)
 
 
-def summary_of_votes(
-    candidate: str,
-    nominators: Iterable[str],
-    votes: Sequence[tuple[str, int, datetime | None]],
-    span: tuple[datetime, datetime],
-    outcome: Outcome,
-) -> Summary:
-    """From a data set of final votes. An undated vote is known only at the close."""
-    opened, closed = span
-    cast = [(folded(u), sign, (t - opened) / HOUR if t else math.inf) for u, sign, t in votes]
-    return Summary(
-        kind="rfa",
-        subject=candidate,
-        principals=(folded(candidate),),
-        opened=opened,
-        ages=steps("rfa", opened, closed),
-        ballots=_in_order(Ballot(user, sign, age, age) for user, sign, age in cast),
-        measures=np.empty((0, len(MEASURES))),
-        nominators=tuple(map(folded, nominators)),
-        closed=closed,
-        outcome=outcome,
-    )
+def in_order(ballots: Iterable[Ballot]) -> tuple[Ballot, ...]:
+    return tuple(sorted(ballots, key=lambda ballot: (ballot.cast, ballot)))
+
+
+def _ballots(opened: datetime, seen: Iterable[tuple[float, Discussion]]) -> tuple[Ballot, ...]:
+    first_seen: dict[tuple[str, int, float, int], float] = {}
+    ballots = []
+    previous = None
+    for age, discussion in seen:
+        if discussion is previous:
+            continue
+        previous, present = discussion, _stances(discussion, opened)
+        for key in first_seen.keys() - present:
+            # What was struck only on the closed page stood at every age, but not at the close.
+            ballots.append(Ballot(*key[:3], first_seen.pop(key), min(age, _AFTER_EVERY_AGE)))
+        for key in present - first_seen.keys():
+            first_seen[key] = max(age, key[2])
+    return in_order(ballots + [Ballot(*key[:3], since) for key, since in first_seen.items()])
 
 
 def _stances(discussion: Discussion, opened: datetime) -> set[tuple[str, int, float, int]]:
@@ -152,7 +138,3 @@ def _stances(discussion: Discussion, opened: datetime) -> set[tuple[str, int, fl
         for s in discussion.stances
     )
     return {(*key, twin) for key, count in counts.items() for twin in range(count)}
-
-
-def _in_order(ballots: Iterable[Ballot]) -> tuple[Ballot, ...]:
-    return tuple(sorted(ballots, key=lambda ballot: (ballot.cast, ballot)))

@@ -1,1 +1,1 @@
-"""Training, backtests, saved models and the verdict. Only `fitting` imports scikit-learn."""
+"""Saved models, and scoring with them."""

@@ -1,61 +1,62 @@
-"""Describes a model to the people who must decide whether to trust it."""
+"""What a model learned from, and how it did in its backtest."""
 
-from fac_bot.forecast.model import Model
-from fac_bot.processes import PROCESSES
-from fac_bot.words import count
+from dataclasses import asdict, dataclass, field
+from datetime import date, datetime
+from typing import Any
 
-_SOURCES = {
-    "revisions": "the wiki's page histories",
-    "page": "closed pages with no history",
-    "wiki-Elec": "wiki-Elec (SNAP: Leskovec, Huttenlocher and Kleinberg, 2010)",
-    "wiki-RfA": "wiki-RfA (SNAP: West, Paskov, Leskovec and Potts, 2014)",
-}
-_FINAL_VOTES_ONLY = (
-    "The data sets hold final votes only, so a backtest on them misses strikes and changes of "
-    "side. Their first and last votes stand in for the opening and the close."
-)
+from fac_bot.util.times import from_iso, iso
 
 
-def trained_on(model: Model) -> str:
-    card = model.card
-    sources = " and ".join(_SOURCES[source] for source in card["sources"])
-    discussions = count(card["discussions"], PROCESSES[model.kind].name)
-    return f"{discussions} from {card['from'][:4]} to {card['to'][:4]}, from {sources}"
+@dataclass(frozen=True, slots=True)
+class BrierScores:
+    # The chosen families with trees, the tally alone, and the rate of passing alone.
+    recipe: float
+    tally: float
+    base_rate: float
 
 
-def card_of(model: Model) -> str:
-    """As Markdown."""
-    card, brier, calls = model.card, model.card["brier"], model.card["first_calls"]
-    settled = (
-        f"A discussion is settled once either outcome is {model.threshold:.1%} likely. "
-        f"Of {calls['made']:,} first calls at that threshold, {calls['wrong']:,} were wrong."
-        if model.threshold
-        else "Too few calls could be made to fit a threshold, so nothing is called settled."
-    )
-    lines = [
-        f"# {model.name}\n\n## Data\n",
-        f"{trained_on(model)}. The first opened on {card['from']} and the last closed on "
-        f"{card['to']}; {card['passed']:,} passed. Trained {card['trained']}.\n",
-        *(
-            [f"{_FINAL_VOTES_ONLY}\n"]
-            if any(s.startswith("wiki-") for s in card["sources"])
-            else []
-        ),
-        "## Features\n",
-        f"A linear model{' and boosted trees' if card['trees'] else ''} on: "
-        f"{', '.join(f'`{name}`' for name in model.scaling.features)}.\n",
-        "## Backtest\n",
-        "Every step of the later 60% of the discussions, each forecast by a model fitted only on "
-        "what had closed earlier. The same splits chose the features and the threshold, so these "
-        "figures are a little kind; `fac-bot evaluate` holds a period out of every choice.\n",
-        "| Forecast | Brier score |\n|---|---|",
-        f"| Linear model and trees | {brier['recipe']:.4f} |",
-        f"| Calibrated tally | {brier['tally']:.4f} |",
-        f"| Base rate | {brier['base_rate']:.4f} |\n",
-        f"{settled}\n\n## Calibration\n\n| Mean forecast | Passed | Steps |\n|---|---|---|",
-        *(
-            f"| {b['forecast']:.1%} | {b['passed']:.1%} | {b['steps']:,} |"
-            for b in card["calibration"]
-        ),
-    ]
-    return "\n".join(lines) + "\n"
+@dataclass(frozen=True, slots=True)
+class CallCounts:
+    made: int
+    wrong: int
+
+
+@dataclass(frozen=True, slots=True)
+class CalibrationBin:
+    forecast: float
+    passed: float
+    steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    discussions: int
+    passed: int
+    first_opened: date
+    last_closed: date
+    families: list[str]
+    trees: bool
+    brier: BrierScores
+    first_calls: CallCounts
+    calibration: list[CalibrationBin]
+    # The number of discussions from each source.
+    sources: dict[str, int] = field(default_factory=dict)
+    trained: datetime | None = None
+
+    def as_saved(self) -> dict[str, Any]:
+        saved = asdict(self)
+        saved["from"], saved["to"] = str(saved.pop("first_opened")), str(saved.pop("last_closed"))
+        return saved | {"trained": self.trained and iso(self.trained)}
+
+    @classmethod
+    def from_saved(cls, saved: dict[str, Any]) -> "Card":
+        return cls(
+            **{name: saved[name] for name in ("discussions", "passed", "families", "trees")},
+            first_opened=date.fromisoformat(saved["from"]),
+            last_closed=date.fromisoformat(saved["to"]),
+            brier=BrierScores(**saved["brier"]),
+            first_calls=CallCounts(**saved["first_calls"]),
+            calibration=[CalibrationBin(**tenth) for tenth in saved["calibration"]],
+            sources=dict(saved["sources"]),
+            trained=saved["trained"] and from_iso(saved["trained"]),
+        )

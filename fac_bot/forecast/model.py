@@ -1,114 +1,65 @@
-"""A trained model: plain data that turns features into a probability.
-
-A FAC model scores the features directly. An RfA model first projects the final support share,
-and then asks how often such a share passes with so much time left.
-"""
+"""A trained model as it is saved: its predictor, its threshold and its card."""
 
 import json
-from dataclasses import asdict, dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any
 
-import numpy as np
-
-from fac_bot.discussion.model import Kind
-from fac_bot.features.families import PASS_MARK
-from fac_bot.features.summary import Floats
-from fac_bot.forecast.scorer import Scorer, sigmoid
-from fac_bot.forecast.table import Inputs
+from fac_bot.forecast.card import Card
+from fac_bot.forecast.forecaster import Forecaster
+from fac_bot.forecast.scorer import Scorer
+from fac_bot.forecast.scoring import Predictor, Scaling
 
 FORMAT = 1
-_ROWS_AT_ONCE = 10_000
 
 
-class Prepared(NamedTuple):
-    # Features held to the range of the training data, by name; and standardised, as a matrix.
-    held: dict[str, Floats]
-    x: Floats
+class UnusableModel(ValueError):
+    """Its message completes the sentence "The model cannot be used, because"."""
 
 
 @dataclass(frozen=True, slots=True)
-class Scaling:
-    features: list[str]
-    low: list[float]
-    high: list[float]
-    mean: list[float]
-    scale: list[float]
-
-    def __call__(self, inputs: Inputs) -> Prepared:
-        x = inputs.x[:, [inputs.names.index(name) for name in self.features]].astype(float)
-        x = np.where(np.isnan(x), self.mean, np.clip(x, self.low, self.high))
-        return Prepared(dict(zip(self.features, x.T, strict=True)), (x - self.mean) / self.scale)
-
-
-def room_to_move(prepared: Prepared) -> Floats:
-    """How far an RfA's share can still move, as a fraction of what it can at the start."""
-    room: Floats = np.sqrt(prepared.held["tally.time_left"] + 0.01)
-    return room
-
-
-def drift_terms(prepared: Prepared) -> Floats:
-    """Each feature twice: as it is, and as it matters while there are few votes."""
-    thinness = 5 / np.sqrt(np.expm1(prepared.held["tally.log_votes"]) + 3)[:, None]
-    return np.hstack([prepared.x, prepared.x * thinness, thinness])
-
-
-def pass_terms(prepared: Prepared, drift: Floats) -> Floats:
-    left, votes = prepared.held["tally.time_left"], prepared.held["tally.log_votes"]
-    margin = 10 * (prepared.held["tally.share"] + drift * room_to_move(prepared) - PASS_MARK)
-    sure = margin / np.sqrt(left + 0.08)
-    return np.column_stack([sure, sure * votes / 3, margin, left, votes])
-
-
-def interval_terms(inputs: Inputs, prepared: Prepared, drift: Floats) -> Floats:
-    held = prepared.held
-    return np.column_stack([inputs.share, held["tally.log_votes"], held["tally.time_left"], drift])
-
-
-@dataclass(frozen=True)
 class Model:
-    kind: Kind
-    scaling: Scaling
-    # For a FAC the log-odds of passing; for an RfA the drift of the support share.
-    score: Scorer
-    # From the score to calibrated log-odds.
-    calibration: Scorer
-    # For an RfA: the 10th and 90th percentile of the share's move.
-    interval: tuple[Scorer, ...] = ()
+    kind: str
+    predictor: Predictor
     # The confidence at which a discussion is settled; None if too few past calls were made.
-    threshold: float | None = None
+    threshold: float | None
+    card: Card
     name: str = ""
-    card: dict[str, Any] = field(default_factory=dict)
-
-    def log_odds(self, inputs: Inputs) -> Floats:
-        pieces: list[Floats] = [np.empty(0)]
-        for start in range(0, len(inputs.x), _ROWS_AT_ONCE):
-            prepared = self.scaling(inputs[start : start + _ROWS_AT_ONCE])
-            if self.kind == "rfa":
-                terms = pass_terms(prepared, self.score(drift_terms(prepared)))
-            else:
-                terms = self.score(prepared.x)[:, None]
-            pieces.append(self.calibration(terms))
-        return np.concatenate(pieces)
-
-    def probability(self, inputs: Inputs) -> Floats:
-        return np.clip(sigmoid(self.log_odds(inputs)), 1e-4, 1 - 1e-4)
-
-    def share_interval(self, inputs: Inputs) -> tuple[Floats, Floats]:
-        """Where the final support share falls four times in five."""
-        prepared = self.scaling(inputs)
-        terms = interval_terms(inputs, prepared, self.score(drift_terms(prepared)))
-        ends = [inputs.share + end(terms) * room_to_move(prepared) for end in self.interval]
-        low, high = np.sort(np.clip(ends, 0, 1), axis=0).round(3)
-        return low, high
 
     def to_json(self) -> str:
-        return json.dumps({"format": FORMAT} | asdict(self), separators=(",", ":")) + "\n"
+        saved = {"format": FORMAT, "kind": self.kind} | asdict(self.predictor)
+        saved |= {"threshold": self.threshold, "name": self.name, "card": self.card.as_saved()}
+        return json.dumps(saved, separators=(",", ":")) + "\n"
 
     @classmethod
-    def from_json(cls, text: str) -> "Model":
-        saved = json.loads(text)
-        if saved.pop("format") > FORMAT:
-            raise ValueError("it is from a newer release of fac-bot")
-        saved |= {part: Scorer(**saved[part]) for part in ("score", "calibration")}
-        saved["interval"] = tuple(Scorer(**end) for end in saved["interval"])
-        return cls(**saved | {"scaling": Scaling(**saved["scaling"])})
+    def from_json(cls, text: str | bytes, forecaster: Forecaster) -> "Model":
+        """A model that this forecaster can score with, as a trial forecast proves."""
+        try:
+            model = cls._from_saved(json.loads(text), forecaster)
+            inputs = forecaster.blank_inputs
+            if unknown := [f for f in model.predictor.scaling.features if f not in inputs.names]:
+                raise UnusableModel(f"it names an unknown feature, {unknown[0]}")
+            model.predictor.probability(inputs)
+            model.predictor.share_interval(inputs)
+        except UnusableModel:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise UnusableModel(f"it is damaged ({type(error).__name__}: {error})") from None
+        return model
+
+    @classmethod
+    def _from_saved(cls, saved: dict[str, Any], forecaster: Forecaster) -> "Model":
+        if saved["format"] > FORMAT:
+            raise UnusableModel("it is from a newer release of fac-bot")
+        if saved["kind"] != forecaster.kind:
+            raise UnusableModel(f"it is of the wrong kind: {saved['kind']}, not {forecaster.kind}")
+        if not saved.get("card"):
+            raise UnusableModel("it has no card")
+        predictor = forecaster.predictor_type(
+            Scaling(**saved["scaling"]),
+            Scorer(**saved["score"]),
+            Scorer(**saved["calibration"]),
+            tuple(Scorer(**end) for end in saved["interval"]),
+        )
+        threshold = saved["threshold"] and float(saved["threshold"])
+        card = Card.from_saved(saved["card"])
+        return cls(saved["kind"], predictor, threshold, card, str(saved["name"]))

@@ -1,89 +1,75 @@
 """The forecast for one open discussion, with its main reasons."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import timedelta
 
 import numpy as np
 
+from fac_bot.config.settings import Settings
 from fac_bot.discussion.model import Discussion
-from fac_bot.features.families import FAMILIES, Moments
 from fac_bot.features.ledger import Ledger
-from fac_bot.features.summary import Summary
-from fac_bot.forecast import calls
+from fac_bot.features.summary import Floats, Summary
+from fac_bot.forecast.forecast import Forecast
+from fac_bot.forecast.forecaster import Forecaster
+from fac_bot.forecast.inputs import Inputs, Mask
 from fac_bot.forecast.model import Model
-from fac_bot.forecast.table import Inputs, inputs_of
-from fac_bot.processes import PROCESSES
-from fac_bot.settings import Settings
-from fac_bot.times import DAY, HOUR
-from fac_bot.words import spelled
+from fac_bot.forecast.scoring import Predictor
+from fac_bot.util.times import DAY, HOUR
 
 _EXTRAPOLATES_AFTER = 730 * DAY
 # In log-odds. A family that moves the forecast less than this is not worth a mention.
 _NOTABLE = 0.2
 
 
-@dataclass(frozen=True, slots=True)
-class Forecast:
-    probability: float
-    # None if the model has no threshold.
-    settled: bool | None
-    # How many whole steps old the discussion is.
-    step: int
-    model: str
-    extrapolating: bool
-    reasons: tuple[str, ...]
-    # For an RfA: where the final support share falls four times in five.
-    interval: tuple[float, float] | None = None
+def confidence_of(probability: Floats, votes: Floats, fewest_votes: int) -> Floats:
+    """The chance of the likelier outcome; none while there are too few votes to show it."""
+    return np.maximum(probability, 1 - probability) * (votes >= fewest_votes)
+
+
+def is_settled(confidence: Floats, threshold: float | None) -> Mask:
+    return confidence >= (np.inf if threshold is None else threshold)
 
 
 def predict(
-    discussion: Discussion, summary: Summary, model: Model, ledger: Ledger, settings: Settings
+    discussion: Discussion,
+    summary: Summary,
+    model: Model,
+    forecaster: Forecaster,
+    step: timedelta,
+    ledger: Ledger,
+    settings: Settings,
 ) -> Forecast:
-    inputs = inputs_of(Moments(summary, ledger, settings))
-    probability = model.probability(inputs)
-    step = int(summary.ages[0] // (PROCESSES[model.kind].step / HOUR))
-    sure = calls.confidence(model.kind, probability, inputs.votes, settings)
-    settled = step > 0 and bool(calls.is_settled(sure, model.threshold)[0])
-    low, high = model.share_interval(inputs) if model.interval else (None, None)
-    last_seen = date.fromisoformat(model.card["to"])
+    inputs = forecaster.inputs(summary, ledger, settings)
+    probability = model.predictor.probability(inputs)
+    steps = int(summary.ages[0] // (step / HOUR))
+    confidence = confidence_of(probability, inputs.votes, forecaster.fewest_votes(settings))
+    settled = steps > 0 and bool(is_settled(confidence, model.threshold)[0])
+    interval = model.predictor.share_interval(inputs)
     return Forecast(
         probability=round(float(probability[0]), 4),
         settled=None if model.threshold is None else settled,
-        step=step,
+        step=steps,
         model=model.name,
-        extrapolating=summary.opened.date() > last_seen + _EXTRAPOLATES_AFTER,
+        extrapolating=summary.opened.date() > model.card.last_closed + _EXTRAPOLATES_AFTER,
         reasons=(
-            _tally_in_words(discussion, summary.opened, settings),
-            *_influences(model, inputs),
+            forecaster.tally_in_words(discussion, summary.opened, settings),
+            *_influences(model.predictor, forecaster, inputs),
         ),
-        interval=None if low is None or high is None else (float(low[0]), float(high[0])),
+        interval=(float(interval[0][0]), float(interval[1][0])) if interval else None,
     )
 
 
-def _tally_in_words(discussion: Discussion, opened: datetime, settings: Settings) -> str:
-    tally = discussion.tally
-    if discussion.kind == "fac":
-        supports = spelled(discussion.supports("content"), "content support")
-        return f"{supports} and {spelled(tally.oppose, 'oppose')}"
-    if tally.share is None:
-        return "nobody has taken a side"
-    zone, share = settings.range_for(opened, discussion.bureaucratship), 100 * tally.share
-    place = "above" if share > zone.high else "below" if share < zone.low else "within"
-    return f"support is {place} the discretionary range of {zone.low:g}% to {zone.high:g}%"
-
-
-def _influences(model: Model, inputs: Inputs) -> list[str]:
+def _influences(predictor: Predictor, forecaster: Forecaster, inputs: Inputs) -> list[str]:
     """The two families that most move the forecast from what ordinary values would give."""
-    families = [name for name in model.card["families"] if name != "tally"]
+    families = [name for name in predictor.families if name != "tally"]
     variants = inputs[np.zeros(len(families) + 1, np.intp)]
     for row, family in enumerate(families, 1):
         variants.x[row, [name.startswith(f"{family}.") for name in inputs.names]] = np.nan
-    as_it_is, *without = model.log_odds(variants)
+    as_it_is, *without = predictor.log_odds(variants)
     effects = sorted(
         zip(as_it_is - np.array(without), families, strict=True), key=lambda e: -abs(e[0])
     )
     return [
-        f"{'helped' if effect > 0 else 'held back'} by {FAMILIES[model.kind][family].subject}"
+        f"{'helped' if effect > 0 else 'held back'} by {forecaster.families[family].subject}"
         for effect, family in effects[:2]
         if abs(effect) >= _NOTABLE
     ]

@@ -3,62 +3,75 @@
 import logging
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from fac_bot.discussion.model import Kind
-from fac_bot.errors import BotError
-from fac_bot.files import write_atomically
-from fac_bot.forecast.card import card_of
-from fac_bot.forecast.model import Model
-from fac_bot.processes import PROCESSES
-from fac_bot.settings import Settings
+from fac_bot.config.settings import Settings
+from fac_bot.forecast.forecaster import Forecaster
+from fac_bot.forecast.model import Model, UnusableModel
+from fac_bot.util.errors import BotError
+from fac_bot.util.files import write_atomically
 
 log = logging.getLogger(__name__)
 
-STARTERS = Path(__file__).with_name("starter")
 _KEPT = 8
+
+
+class Choice(NamedTuple):
+    model: Model | None
+    # A sentence for each model that came before it and cannot be used.
+    passed_over: list[str]
 
 
 class Models:
     def __init__(self, folder: Path, settings: Settings) -> None:
-        self._folder = folder
-        self._pins: dict[Kind, str] = {"fac": settings.pin_fac, "rfa": settings.pin_rfa}
+        self._folder, self._settings = folder, settings
+        self._warned: set[str] = set()
 
-    def current(self, kind: Kind) -> Model | None:
-        """The pinned model, or else the newest that can be read, or else the starter."""
-        paths = self._saved(kind) + list(STARTERS.glob(f"{kind}-*.json"))
-        if pin := self._pins[kind].removesuffix(".json"):
-            if pinned := [path for path in paths if path.stem == pin]:
-                return _load(pinned[0], pinned[0].stat().st_mtime_ns)
-            there = ", ".join(path.stem for path in paths) or "none"
-            raise BotError(f"pin_{kind} names {pin!r}, which is not among the models: {there}.")
+    def choose(self, forecaster: Forecaster) -> Choice:
+        """The first usable model among the pinned one, the newest and the starter."""
+        paths = self._saved(forecaster) + ([forecaster.starter] if forecaster.starter else [])
+        if pin := self._pin(forecaster):
+            if pin not in (names := [path.stem for path in paths]):
+                raise BotError(
+                    f"pin_{forecaster.kind} names {pin!r}, which is not among the models: "
+                    f"{', '.join(names) or 'none'}."
+                )
+            paths.sort(key=lambda path: path.stem != pin)
+        passed_over: list[str] = []
         for path in paths:
             try:
-                return _load(path, path.stat().st_mtime_ns)
-            except BotError as error:
-                log.warning("%s An earlier model is used.", error)
-        return None
+                return Choice(_load(path, path.stat().st_mtime_ns, forecaster), passed_over)
+            except UnusableModel as cause:
+                passed_over.append(f"the model {path.stem} was passed over, because {cause}")
+        return Choice(None, passed_over)
 
-    def all_current(self) -> dict[Kind, Model | None]:
-        return {kind: self.current(kind) for kind in PROCESSES}
+    def current(self, forecaster: Forecaster) -> Model | None:
+        """As `choose`, with a warning the first time that a model is passed over."""
+        model, passed_over = self.choose(forecaster)
+        for sentence in passed_over:
+            if sentence not in self._warned:
+                self._warned.add(sentence)
+                log.warning("T%s.", sentence[1:])
+        return model
 
-    def save(self, model: Model) -> Path:
+    def save(self, model: Model, card_text: str, forecaster: Forecaster) -> Path:
         """The model is in use from the moment that its file has its name."""
         path = self._folder / f"{model.name}.json"
-        write_atomically(path.with_suffix(".md"), card_of(model))
+        write_atomically(path.with_suffix(".md"), card_text)
         write_atomically(path, model.to_json())
-        for old in self._saved(model.kind)[_KEPT:]:
-            if old.stem != self._pins[model.kind].removesuffix(".json"):
+        for old in self._saved(forecaster)[_KEPT:]:
+            if old.stem != self._pin(forecaster):
                 old.unlink()
                 old.with_suffix(".md").unlink(missing_ok=True)
         return path
 
-    def _saved(self, kind: Kind) -> list[Path]:
-        return sorted(self._folder.glob(f"{kind}-[0-9]*.json"), reverse=True)
+    def _pin(self, forecaster: Forecaster) -> str:
+        return forecaster.pinned_model(self._settings).removesuffix(".json")
+
+    def _saved(self, forecaster: Forecaster) -> list[Path]:
+        return sorted(self._folder.glob(f"{forecaster.kind}-[0-9]*.json"), reverse=True)
 
 
 @lru_cache(maxsize=4)
-def _load(path: Path, modified: int) -> Model:
-    try:
-        return Model.from_json(path.read_text("utf-8"))
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise BotError(f"{path} is not a model that can be read: {error}.") from None
+def _load(path: Path, modified: int, forecaster: Forecaster) -> Model:
+    return Model.from_json(path.read_bytes(), forecaster)

@@ -38,7 +38,7 @@ class Scorer:
         return score
 
     def blended(self, other: "Scorer", share: float) -> "Scorer":
-        """This linear model, with `share` of the say given to another's trees."""
+        """This linear model, with this share of the weight given to another's trees."""
         return Scorer(
             (1 - share) * self.bias + share * other.bias,
             [(1 - share) * weight for weight in self.weights],
@@ -67,6 +67,9 @@ class Scorer:
             nodes = np.where(values <= forest["threshold"][nodes], left, forest["right"][nodes])
         leaves: Floats = forest["value"][nodes]
         return leaves
+
+
+UNCHANGED = Scorer(0.0, [1.0])
 
 
 def sigmoid(score: Floats) -> Floats:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from fac_bot.discussion import markup, titles
+from fac_bot.discussion import markup
 from fac_bot.discussion.signatures import users_in
-from fac_bot.errors import BotError
+from fac_bot.util.errors import BotError
+from fac_bot.util.titles import canonical, page_title
 from fac_bot.wiki import Revision
 
 _BOTS = re.compile(markup.template("(no)?bots"), re.I)
@@ -24,7 +25,7 @@ class ControlPages:
     @classmethod
     def of_page(cls, title: str) -> "ControlPages":
         """For the dry run of someone who has no account, and names the bot's page."""
-        if not (report := titles.page_title(title)):
+        if not (report := page_title(title)):
             raise BotError(f"{title!r} cannot be the title of a page.")
         return cls(report.partition(":")[2].partition("/")[0], report)
 
@@ -59,9 +60,13 @@ class ControlPages:
         """A name or a discussion's title on each line, linked or not. A signature will do."""
         names = set()
         for line in _shown(pages.get(self.opt_outs)).splitlines():
-            links = [titles.page_title(target) or "" for target in _LINK.findall(line)]
-            plain = titles.canonical(line.lstrip("*#:; ")).removeprefix("User:")
-            names |= {*users_in(line), *filter(titles.kind_of, links), plain}
+            links = [page_title(target) or "" for target in _LINK.findall(line)]
+            plain = canonical(line.lstrip("*#:; ")).removeprefix("User:")
+            names |= {
+                *users_in(line),
+                *(title for title in links if title.startswith("Wikipedia:")),
+                plain,
+            }
         return names - {""}
 
 
@@ -72,7 +77,7 @@ def _shown(page: Revision | None) -> str:
 def _excludes(text: str, account: str) -> bool:
     for call in _BOTS.finditer(text):
         lists = {
-            key: {titles.canonical(name) for name in names.split(",")}
+            key: {canonical(name) for name in names.split(",")}
             for key, names in markup.arguments(call[0]).items()
         }
         us = {"All", account}

@@ -6,12 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from fac_bot.discussion.model import Discussion, Stance
-from fac_bot.forecast.assess import Assessment
-from fac_bot.forecast.card import trained_on
-from fac_bot.forecast.verdict import scheduled_end
-from fac_bot.report import Entry, Report
-from fac_bot.times import iso
-from fac_bot.words import printable
+from fac_bot.processes.assessment import Assessment, Entry
+from fac_bot.report.model_card import trained_on
+from fac_bot.report.report import Report
+from fac_bot.util.times import iso
+from fac_bot.util.words import printable
 
 SUBPAGE_VERSION = 1
 Data = dict[str, Any]
@@ -26,30 +25,22 @@ def comments_of(discussion: Discussion) -> Data:
     return {"kind": discussion.kind, "title": discussion.title, "comments": comments}
 
 
-def in_full(assessment: Assessment) -> Data:
+def in_full(assessment: Assessment[Any]) -> Data:
     """As `inspect` and `poll` print it."""
     discussion = assessment.discussion
-    return (
-        _in_brief(assessment)
-        | comments_of(discussion)
-        | {
-            "nominators": discussion.nominators,
-            "stances": {s.user: s.side for s in discussion.stances if s.user},
-            "leanings": {s.user: s.side for s in discussion.leanings},
-            "waits": [
-                {"user": w.user, "reason": w.reason, "time": w.time, "line": w.evidence.line}
-                for w in discussion.waits
-            ],
-            "evidence": {
-                "stances": [_stance(stance) for stance in discussion.stances + discussion.leanings],
-                "reviews": {
-                    check: r.evidence._asdict()
-                    for check, r in discussion.reviews.items()
-                    if r.evidence
-                },
-            },
-        }
-    )
+    own = dict(assessment.process.full_json(discussion))
+    stances = [_stance(stance) for stance in discussion.stances + discussion.leanings]
+    evidence = {"stances": stances, "reviews": {}} | own.pop("evidence", {})
+    return {
+        **_in_brief(assessment),
+        **comments_of(discussion),
+        "nominators": discussion.nominators,
+        "stances": {s.user: s.side for s in discussion.stances if s.user},
+        "leanings": {s.user: s.side for s in discussion.leanings},
+        "waits": [],
+        **own,
+        "evidence": evidence,
+    }
 
 
 def subpage(report: Report) -> str:
@@ -61,10 +52,11 @@ def subpage(report: Report) -> str:
             "state": report.state,
             "discussions": [_in_brief(e.assessment) | _of_entry(e) for e in report.entries],
             "unread": [asdict(page) for page in report.unread],
-            "first_calls": {kind: calls._asdict() for kind, calls in report.first_calls.items()},
+            "first_calls": {part.process.kind: part.first_calls._asdict() for part in report.parts},
             "models": {
-                kind: model and {"name": model.name, "data": trained_on(model)}
-                for kind, model in report.models.items()
+                part.process.kind: part.model
+                and {"name": part.model.name, "data": trained_on(part.model, part.process)}
+                for part in report.parts
             },
         }
     )
@@ -85,9 +77,9 @@ def of_poll(report: Report, edited: bool) -> Data:
     }
 
 
-def _in_brief(assessment: Assessment) -> Data:
+def _in_brief(assessment: Assessment[Any]) -> Data:
     discussion = assessment.discussion
-    brief = {
+    return {
         "kind": discussion.kind,
         "title": discussion.title,
         "subject": discussion.subject,
@@ -96,25 +88,13 @@ def _in_brief(assessment: Assessment) -> Data:
         "tally": discussion.tally._asdict(),
         "withdrawal": discussion.withdrawal is not None,
         "forecast": assessment.forecast and asdict(assessment.forecast),
-        "no_forecast": assessment.withheld,
+        "no_forecast": assessment.no_forecast,
         "verdict": asdict(assessment.verdict),
-    }
-    if discussion.kind == "fac":
-        results = {check: review.result for check, review in discussion.reviews.items()}
-        return brief | {
-            "spot_check": results.pop("spot-check"),
-            "reviews": results,
-            "content_supports": discussion.supports("content"),
-        }
-    return brief | {
-        "bureaucratship": discussion.bureaucratship,
-        "scheduled_end": scheduled_end(discussion),
-        "on_hold": discussion.on_hold,
-        "duplicates": discussion.duplicates,
+        **assessment.process.brief_json(discussion),
     }
 
 
-def _of_entry(entry: Entry) -> Data:
+def _of_entry(entry: Entry[Any]) -> Data:
     facts = entry.article
     article = facts and facts.title and {"description": facts.description, "words": facts.words}
     return {"revision": entry.page.id, "article": article}

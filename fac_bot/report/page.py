@@ -5,10 +5,11 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from fac_bot import words
-from fac_bot.report import Report, view
+from fac_bot.config.settings import Settings
+from fac_bot.report import view
 from fac_bot.report.control import ControlPages
-from fac_bot.settings import Settings
+from fac_bot.report.report import Report
+from fac_bot.util import words
 
 _MARKUP = re.compile(
     r"""[&<>\[\]{}|~=_"] | '(?=')|(?<=')'|^'|'$ | ^[*\#:;!-]
@@ -39,7 +40,7 @@ def link(target: str, label: str) -> Wikitext:
 def wikitext(report: Report, settings: Settings, control: ControlPages | None) -> str:
     return _template().render(
         report=report,
-        settings=settings,
+        guide=[line for part in report.parts for line in part.process.guide(settings)],
         control=control,
         time=words.minute(report.time),
         summary=view.summary(report),

@@ -2,18 +2,21 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from fac_bot import words
 from fac_bot.discussion import markup
 from fac_bot.discussion.model import Discussion, Evidence
-from fac_bot.forecast.assess import Assessment
-from fac_bot.report import CHECK_NAMES, Report, view
-from fac_bot.report.cells import Cell
+from fac_bot.processes import cells
+from fac_bot.processes.assessment import Assessment
+from fac_bot.processes.cells import Cell
+from fac_bot.report import view
+from fac_bot.report.report import Report
+from fac_bot.util import words
 
 # A file or a pipe has no width of its own, and the report's eight columns need this much.
 _UNBOUNDED_WIDTH = 170
@@ -66,7 +69,7 @@ class Terminal:
             self.say(f"{'  ' * min(comment.depth, 20)}{comment.author or 'unknown'}, {time}")
         self.say(words.count(len(discussion.comments), "comment"))
 
-    def assessment(self, assessment: Assessment) -> None:
+    def assessment(self, assessment: Assessment[Any]) -> None:
         discussion, forecast, verdict = (
             assessment.discussion,
             assessment.forecast,
@@ -77,13 +80,11 @@ class Terminal:
         self.say(
             f"Opened: {opened}. Nominators: {', '.join(discussion.nominators) or 'none found'}."
         )
-        for what, evidence in _readings(discussion):
-            self.say(what)
-            excerpt = " ".join(markup.visible(evidence.text).split())
-            self.say(f"    line {evidence.line}: {_around_the_point(excerpt)}", "dim")
+        for what, evidence in assessment.process.readings(discussion):
+            self._reading(what, evidence)
+        if discussion.withdrawal:
+            self._reading("Withdrawal requested", discussion.withdrawal)
         self.say("\nTally: {} support, {} oppose, {} neutral.".format(*discussion.tally), "bold")
-        if discussion.duplicates:
-            self.say(f"Voted twice: {', '.join(discussion.duplicates)}.")
         if discussion.outcome:
             self.say(f"Outcome: {discussion.outcome}.")
         if forecast:
@@ -91,14 +92,20 @@ class Terminal:
             self.say(f"Forecast: {words.chance(forecast.probability)} to pass ({source}).")
             self.say("\n".join(f"  - {reason}" for reason in forecast.reasons))
         else:
-            self.say(f"Forecast: none ({assessment.withheld}).")
+            self.say(f"Forecast: none ({assessment.no_forecast}).")
         self.say(
             f"Verdict: {'' if verdict.sufficient else 'not yet '}sufficient deliberation.", "bold"
         )
         for reason in verdict.missing + verdict.notes:
             self.say(f"  - {reason}")
 
-    def _rows(self, table: view.Table) -> None:
+    def _reading(self, what: str, evidence: Evidence | None) -> None:
+        self.say(what)
+        if evidence:
+            excerpt = " ".join(markup.visible(evidence.text).split())
+            self.say(f"    line {evidence.line}: {_around_the_point(excerpt)}", "dim")
+
+    def _rows(self, table: cells.Table) -> None:
         if self._console.width >= 130:
             self.table(table.columns, table.rows)
             return
@@ -123,22 +130,6 @@ def _text(value: object) -> Text:
 def _on_one_line(column: str, cell: Cell) -> str:
     details = f" ({'; '.join(cell.details)})" if cell.details else ""
     return f"{column}: {', '.join(cell.text.splitlines())}{details}"
-
-
-def _readings(discussion: Discussion) -> Iterable[tuple[str, Evidence]]:
-    for stance in discussion.stances + discussion.leanings:
-        strength = "" if stance.strength == "plain" else f"{stance.strength} "
-        answer = "answered" if stance.answered else "not answered"
-        about = f" ({stance.scope}; {answer})" if discussion.kind == "fac" else ""
-        yield f"{stance.user or 'Unsigned'}: {strength}{stance.side}{about}", stance.evidence
-    for check, review in discussion.reviews.items():
-        if review.evidence:
-            name = CHECK_NAMES[check].capitalize()
-            yield f"{name}: {review.result}, by {review.reviewer or 'unsigned'}", review.evidence
-    for wait in discussion.waits:
-        yield f"{wait.user}: {wait.reason}, {words.day(wait.time)}", wait.evidence
-    if discussion.withdrawal:
-        yield "Withdrawal requested", discussion.withdrawal
 
 
 def _around_the_point(line: str) -> str:

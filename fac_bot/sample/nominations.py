@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 from random import Random
 
-from fac_bot.discussion.titles import FAC
+from fac_bot.processes.fac.titles import INDEX
 from fac_bot.sample.story import Story, people, signature
-from fac_bot.times import DAY
+from fac_bot.util.times import DAY
 
 _PLACES = (
     "Arden",
@@ -73,7 +73,7 @@ def story(number: int, opened: datetime, random: Random) -> Story:
     promoted = merit + random.gauss(0, 0.3) > 3.2
     note = f"{{{{FACClosed|{'promoted' if promoted else 'archived'}}}}}"
     closing = f"{pages[-1][1]}\n{note} {signature(_COORDINATOR, opened + length)}\n"
-    title = f"{FAC}/{subject}/archive{random.choice((1, 1, 1, 2))}"
+    title = f"{INDEX}/{subject}/archive{random.choice((1, 1, 1, 2))}"
     return Story(
         title, subject, "pass" if promoted else "fail", [*pages, (opened + length, closing)]
     )

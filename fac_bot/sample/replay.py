@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from fac_bot.times import iso
+from fac_bot.util.times import iso
 from fac_bot.wiki import Revision
 from fac_bot.wiki.export import ExportWiki
 

@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 from random import Random
 
-from fac_bot.discussion.rfa import LENGTH
-from fac_bot.discussion.titles import RFA
+from fac_bot.processes.rfa.model import LENGTH
+from fac_bot.processes.rfa.titles import INDEX
 from fac_bot.sample.story import PEOPLE, Story, people, signature, stamp
-from fac_bot.times import HOUR
+from fac_bot.util.times import HOUR
 
 _WORDS = {
     "Support": "Trusted and needed.",
@@ -25,7 +25,7 @@ def story(number: int, opened: datetime, random: Random) -> Story:
         (opened + timedelta(minutes=int(LENGTH / HOUR * 60 * random.random() ** 2)), voter)
         for voter in voters
     )
-    title, end = f"{RFA}/{candidate}", opened + LENGTH
+    title, end = f"{INDEX}/{candidate}", opened + LENGTH
     sections = dict.fromkeys(_WORDS, "")
 
     def page(status: str) -> str:

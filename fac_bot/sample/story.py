@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 
 from fac_bot.discussion.model import Outcome
-from fac_bot.discussion.timestamps import month_name
+from fac_bot.util.times import month_name
 
 _FIRST = "Amber Brisk Calm Dusky Eager Fleet Grey Hardy Idle Jolly Keen Lucid Mossy Nimble Olive"
 _SECOND = "Auk Badger Crane Dace Eider Finch Gecko Heron Ibis Jay Kite Lynx Marten Newt Otter Pika"

@@ -1,49 +1,5 @@
 """The database. No other code holds SQL."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from fac_bot.store.store import Store, open_store, read_store, scratch_store
 
-from fac_bot.store import database
-from fac_bot.store.archive import Archive
-from fac_bot.store.database import Database
-from fac_bot.store.discussions import Discussions
-from fac_bot.store.notes import Notes
-from fac_bot.store.pages import Pages
-from fac_bot.store.record import Record
-from fac_bot.store.talk import Talk
-
-_WRITTEN_BY_A_POLL = ("notes", "pages", "articles", "discussions", "comments", "stances", "changes")
-
-
-class Store:
-    def __init__(self, db: Database) -> None:
-        self.db = db
-        self.transaction = db.transaction
-        self.notes = Notes(db)
-        self.pages = Pages(db)
-        self.discussions = Discussions(db)
-        self.archive = Archive(db, self.discussions)
-        self.record = Record(db)
-        self.talk = Talk(db)
-
-
-@contextmanager
-def open_store(path: Path) -> Iterator[Store]:
-    """For reading and writing. Creates the file, or upgrades it after making a backup."""
-    with database.writable(path) as db:
-        yield Store(db)
-
-
-@contextmanager
-def read_store(path: Path) -> Iterator[Store]:
-    """For reading only. A file that is not there reads as an empty store."""
-    with database.in_memory(path, ()) as db:
-        yield Store(db)
-
-
-@contextmanager
-def scratch_store(path: Path) -> Iterator[Store]:
-    """For a dry run: what a poll writes is forgotten, and the file is never touched."""
-    with database.in_memory(path, _WRITTEN_BY_A_POLL) as db:
-        yield Store(db)
+__all__ = ["Store", "open_store", "read_store", "scratch_store"]

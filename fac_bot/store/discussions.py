@@ -6,39 +6,46 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from fac_bot.discussion import READER_VERSION
-from fac_bot.discussion.model import Discussion, Kind
+from fac_bot.discussion.model import Discussion, Outcome
 from fac_bot.store.database import Database
-from fac_bot.times import DAY, from_iso, iso, iso_or_none
+from fac_bot.util.times import DAY, from_iso, iso, iso_or_none
 from fac_bot.wiki import Revision
 
 # `left` has gone from the index with no outcome yet; `unknown` never got one.
 State = Literal["open", "left", "closed", "unknown"]
-Standing = dict[str, str]
+# What a report says of a discussion that is worth an edit when it changes, by name.
+Facts = dict[str, str]
 
 
 class Row(NamedTuple):
     id: int
-    kind: Kind
+    kind: str
     title: str
     page_id: int
     state: State
     state_since: str | None
     opened: str | None
-    source: str | None
+    outcome: Outcome | None
     revision_id: int | None
-    reader: int | None
+    version: str | None
 
 
 _SELECT = f"SELECT {', '.join(Row._fields)} FROM discussions"
+_COLUMNS = {
+    "comments": ("author", "time", "depth", "text"),
+    "stances": ("user", "time", "side", "strength", "scope"),
+}
 
 
 class Discussions:
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self._db, self._table = db, db.table("discussions")
 
     def unarchived(self) -> list[Row]:
         return [Row(*row) for row in self._db.rows(f"{_SELECT} WHERE state IN ('open', 'left')")]
+
+    def row(self, number: int) -> Row:
+        return Row(*self._db.rows(f"{_SELECT} WHERE id = ?", number)[0])
 
     def find(self, page: Revision, opened: datetime | None) -> Row | None:
         """The same discussion, though its page may have been renamed, or deleted and restored."""
@@ -57,32 +64,30 @@ class Discussions:
                 return row
         return None
 
-    def add(self, kind: Kind, subject: str) -> int:
-        sql = "INSERT INTO discussions (kind, subject, state) VALUES (?, ?, 'unknown')"
-        return self._db.run(sql, kind, subject).lastrowid or 0
+    def add(self, kind: str, subject: str) -> int:
+        row = {"kind": kind, "subject": subject, "state": "unknown"}
+        return self._table.insert(row).last_rowid or 0
 
     def update(self, number: int, **columns: object) -> None:
-        assignments = ", ".join(f"{name} = ?" for name in columns)
-        self._db.run(
-            f"UPDATE discussions SET {assignments} WHERE id = ?", *columns.values(), number
-        )
+        self._table.update(number, columns)
+
+    def remove(self, number: int) -> None:
+        self._table.delete(number)
 
     def leave(self, number: int, page: Revision | None, now: datetime) -> None:
         """Note that it is off the index, unless it has been archived."""
-        self._db.run(
-            """UPDATE discussions SET state = 'left', state_since = ?, revision_id = ?
-            WHERE id = ? AND state != 'closed'""",
-            iso(now),
-            page and page.id,
-            number,
-        )
+        with self._db.transaction():
+            if self.row(number).state != "closed":
+                self.update(
+                    number, state="left", state_since=iso(now), revision_id=page and page.id
+                )
 
     def give_up(self, number: int) -> None:
         with self._db.transaction():
             self.update(number, state="unknown")
             self.clear(number)
 
-    def write(self, number: int, page: Revision, discussion: Discussion) -> None:
+    def write(self, number: int, page: Revision, discussion: Discussion, version: str) -> None:
         """Make an open discussion's rows equal this reading, touching only those that differ."""
         comments = ((c.author, iso_or_none(c.time), c.depth, c.text) for c in discussion.comments)
         stances = (
@@ -100,30 +105,31 @@ class Discussions:
                 state="open",
                 opened=iso_or_none(discussion.opened),
                 revision_id=page.id,
-                reader=READER_VERSION,
+                version=version,
             )
 
     def clear(self, number: int) -> None:
         self._match("comments", number, ())
         self._match("stances", number, ())
 
-    def standing(self, number: int) -> Standing | None:
+    def reported(self, number: int) -> Facts | None:
         """What the last report said of it."""
-        ((text,),) = self._db.rows("SELECT standing FROM discussions WHERE id = ?", number)
+        ((text,),) = self._db.rows("SELECT reported FROM discussions WHERE id = ?", number)
         return json.loads(text) if text else None
 
-    def set_standing(self, number: int, standing: Standing | None) -> None:
-        self.update(number, standing=standing and json.dumps(standing))
+    def set_reported(self, number: int, facts: Facts | None) -> None:
+        self.update(number, reported=facts and json.dumps(facts))
 
     def _match(self, table: str, number: int, rows: Iterable[tuple[object, ...]]) -> None:
-        wanted = Counter(rows)
-        gone = []
-        stored = self._db.rows(f"SELECT rowid, * FROM {table} WHERE discussion_id = ?", number)
-        for row in stored:
-            if wanted[row[2:]] > 0:
-                wanted[row[2:]] -= 1
+        columns, wanted, gone = _COLUMNS[table], Counter(rows), []
+        sql = f"SELECT rowid, {', '.join(columns)} FROM {table} WHERE discussion_id = ?"
+        for rowid, *values in self._db.rows(sql, number):
+            if wanted[row := tuple(values)] > 0:
+                wanted[row] -= 1
             else:
-                gone.append(row[:1])
-        self._db.run_each(f"DELETE FROM {table} WHERE rowid = ?", gone)
-        if new := [(number, *row) for row in wanted.elements()]:
-            self._db.run_each(f"INSERT INTO {table} VALUES ({', '.join('?' * len(new[0]))})", new)
+                gone.append(rowid)
+        if gone:
+            among = "rowid IN (SELECT value FROM json_each(?))"
+            self._db.table(table).delete_where(among, [json.dumps(gone)])
+        new = [(number, *row) for row in wanted.elements()]
+        self._db.insert(table, ("discussion_id", *columns), new)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from fac_bot.errors import BotError
+from fac_bot.util.errors import BotError
 
 
 class Locked(BotError):

@@ -4,9 +4,9 @@ import json
 from datetime import datetime
 from typing import Any
 
-from fac_bot.errors import BotError
 from fac_bot.store.database import Database
-from fac_bot.times import from_iso, iso
+from fac_bot.util.errors import BotError
+from fac_bot.util.times import from_iso, iso
 
 
 class Notes:
@@ -21,8 +21,8 @@ class Notes:
         return from_iso(value) if (value := self.get(key)) else None
 
     def set(self, **values: object) -> None:
-        rows = [(key, json.dumps(value, default=iso)) for key, value in values.items()]
-        self._db.run_each("INSERT OR REPLACE INTO notes VALUES (?, ?)", rows)
+        rows = [{"key": k, "value": json.dumps(value, default=iso)} for k, value in values.items()]
+        self._db.table("notes").insert_all(rows, replace=True)
 
     def bind_to(self, wiki: str | None) -> None:
         """Page and revision numbers mean nothing on another wiki."""

@@ -3,20 +3,12 @@
 import json
 import zlib
 from collections.abc import Collection, Mapping
-from datetime import datetime
-from typing import NamedTuple
+from typing import Any
 
+from fac_bot.discussion.articles import ArticleFacts
 from fac_bot.store.database import Database
-from fac_bot.times import from_iso, iso
+from fac_bot.util.times import from_iso, iso
 from fac_bot.wiki import Revision
-
-
-class ArticleFacts(NamedTuple):
-    fetched: datetime
-    # None if there is no such article.
-    title: str | None = None
-    description: str | None = None
-    words: int | None = None
 
 
 class Pages:
@@ -25,37 +17,47 @@ class Pages:
 
     def watched(self) -> dict[str, Revision | None]:
         """By the title asked for. None is a page known to be missing."""
-        return {
-            asked: None
-            if title is None
-            else Revision(
-                title, page, number, from_iso(time), text and zlib.decompress(text).decode()
-            )
-            for asked, title, page, number, time, text in self._db.rows("SELECT * FROM pages")
-        }
+        return {row["asked"]: _page(row) for row in self._db.query("SELECT * FROM pages")}
 
     def remember(self, pages: Mapping[str, Revision | None]) -> None:
-        rows = [(asked, *_columns(page)) for asked, page in pages.items()]
-        self._db.run_each("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?)", rows)
+        rows = [{"asked": asked} | _row(page) for asked, page in pages.items()]
+        with self._db.transaction():
+            self._db.table("pages").insert_all(rows, replace=True)
 
     def articles(self) -> dict[str, ArticleFacts]:
-        rows = self._db.rows("SELECT * FROM articles")
-        return {asked: ArticleFacts(from_iso(fetched), *rest) for asked, fetched, *rest in rows}
+        return {
+            row.pop("asked"): ArticleFacts(from_iso(row.pop("fetched")), **row)
+            for row in self._db.query("SELECT * FROM articles")
+        }
 
     def remember_articles(self, articles: Mapping[str, ArticleFacts]) -> None:
-        rows = [(asked, iso(facts.fetched), *facts[1:]) for asked, facts in articles.items()]
-        self._db.run_each("INSERT OR REPLACE INTO articles VALUES (?, ?, ?, ?, ?)", rows)
+        rows = [
+            facts._asdict() | {"asked": asked, "fetched": iso(facts.fetched)}
+            for asked, facts in articles.items()
+        ]
+        self._db.table("articles").insert_all(rows, replace=True)
 
     def keep_only(self, pages: Collection[str], articles: Collection[str]) -> None:
         for table, kept in (("pages", pages), ("articles", articles)):
-            self._db.run(
-                f"DELETE FROM {table} WHERE asked NOT IN (SELECT value FROM json_each(?))",
-                json.dumps(list(kept)),
+            self._db.table(table).delete_where(
+                "asked NOT IN (SELECT value FROM json_each(?))", [json.dumps(list(kept))]
             )
 
 
-def _columns(page: Revision | None) -> tuple[object, ...]:
+def _row(page: Revision | None) -> dict[str, object]:
     if page is None:
-        return (None,) * 5
-    text = None if page.text is None else zlib.compress(page.text.encode(), 1)
-    return page.title, page.page_id, page.id, iso(page.time), text
+        return dict.fromkeys(("title", "page_id", "revision_id", "time", "text"))
+    return {
+        "title": page.title,
+        "page_id": page.page_id,
+        "revision_id": page.id,
+        "time": iso(page.time),
+        "text": None if page.text is None else zlib.compress(page.text.encode(), 1),
+    }
+
+
+def _page(row: dict[str, Any]) -> Revision | None:
+    if row["title"] is None:
+        return None
+    text = row["text"] and zlib.decompress(row["text"]).decode()
+    return Revision(row["title"], row["page_id"], row["revision_id"], from_iso(row["time"]), text)

@@ -27,9 +27,10 @@ class Talk:
         """An edge that is known already keeps the earlier of its times."""
         with self._db.transaction():
             names = dict.fromkeys(chain.from_iterable(edges))
-            self._db.run_each("INSERT OR IGNORE INTO talk_users (name) VALUES (?)", zip(names))
-            self._db.run_each(
-                """INSERT INTO talk_edges SELECT target.id, source.id, ?3
+            self._db.insert("talk_users", ["name"], zip(names), ignore=True)
+            # An upsert that keeps the lesser value, which sqlite-utils has no words for.
+            self._db.conn.executemany(
+                """INSERT INTO talk_edges (target, source, time) SELECT target.id, source.id, ?3
                 FROM talk_users AS source, talk_users AS target
                 WHERE source.name = ?1 AND target.name = ?2
                 ON CONFLICT DO UPDATE SET time = min(time, excluded.time)""",
@@ -40,6 +41,6 @@ class Talk:
         return int(self._db.rows("SELECT count(*) FROM talk_edges")[0][0])
 
     def edges(self) -> Edges:
-        rows = self._db.run("SELECT source, target, time FROM talk_edges")
+        rows = self._db.execute("SELECT source, target, time FROM talk_edges")
         columns = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 3).T
         return Edges(dict(self._db.rows("SELECT name, id FROM talk_users")), *columns)

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from fac_bot.archive import Progress, quietly
 from fac_bot.features.summary import Floats
 from fac_bot.store.talk import Edges
+from fac_bot.util.progress import Progress, quietly
 
 METRICS = (
     "in-degree",

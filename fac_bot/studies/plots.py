@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from fac_bot.errors import BotError
+from fac_bot.util.errors import BotError
 
 
 @contextmanager

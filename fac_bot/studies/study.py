@@ -14,14 +14,13 @@ from scipy import sparse
 from sklearn.model_selection import StratifiedKFold
 from sklearn.utils.parallel import Parallel, delayed
 
-from fac_bot import words
-from fac_bot.archive import Progress
-from fac_bot.discussion.model import Kind
-from fac_bot.errors import BotError
 from fac_bot.features.summary import Summary
-from fac_bot.files import write_atomically
-from fac_bot.processes import PROCESSES
+from fac_bot.processes.process import Process
 from fac_bot.store import Store
+from fac_bot.util import words
+from fac_bot.util.errors import BotError
+from fac_bot.util.files import write_atomically
+from fac_bot.util.progress import Progress
 
 FOLDS = 10
 Rows = NDArray[np.intp]
@@ -42,7 +41,7 @@ class Result:
 @dataclass(slots=True)
 class Study:
     store: Store
-    kind: Kind
+    process: Process[Any]
     since: datetime | None
     until: datetime | None
     out: Path
@@ -56,13 +55,13 @@ class Study:
         """Those that closed in the period. Every fold needs both outcomes."""
         found = [
             (number, summary)
-            for number, summary in self.store.archive.summaries(self.kind)
+            for number, summary in self.store.archive.summaries(self.process.kind)
             if summary.closed
             and (not self.since or self.since <= summary.closed)
             and (not self.until or summary.closed < self.until)
         ]
         failed = sum(summary.outcome == "fail" for _, summary in found)
-        name = PROCESSES[self.kind].name
+        name = self.process.name
         if min(failed, len(found) - failed) < FOLDS:
             raise BotError(
                 f"The study needs {FOLDS} {name}s that passed and {FOLDS} that failed; there are "

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from fac_bot.discussion.titles import canonical, page_title
-from fac_bot.wiki import Revision, WikiError
+from fac_bot.util.titles import canonical, page_title
+from fac_bot.wiki.interface import Revision, WikiError
 from fac_bot.wiki.xml import Dump
 
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\[\]|#]+)", re.I)

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urljoin, urlsplit
 
-from fac_bot.batches import batches
-from fac_bot.times import from_iso
-from fac_bot.wiki import LoginError, Revision, WikiError, site
+from fac_bot.util.batches import batches
+from fac_bot.util.times import from_iso
+from fac_bot.wiki import site
+from fac_bot.wiki.interface import LoginError, Revision, WikiError
 from fac_bot.wiki.transport import Unreachable
 
 T = TypeVar("T")

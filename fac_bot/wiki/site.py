@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 from urllib.parse import quote, urlsplit
 
-from fac_bot import __version__
-from fac_bot.errors import BotError
-from fac_bot.wiki import LoginError
+from fac_bot.util.errors import BotError
+from fac_bot.util.version import __version__
+from fac_bot.wiki.interface import LoginError
 from fac_bot.wiki.transport import Transport
 
 WIKIPEDIA = "https://en.wikipedia.org/w/api.php"

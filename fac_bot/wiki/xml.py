@@ -6,10 +6,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from fac_bot.errors import BotError
-from fac_bot.files import open_bytes
-from fac_bot.times import from_iso
-from fac_bot.wiki import Revision
+from fac_bot.util.errors import BotError
+from fac_bot.util.files import open_bytes
+from fac_bot.util.times import from_iso
+from fac_bot.wiki.interface import Revision
 
 _NAMESPACES = {"Talk": 1, "User": 2, "User talk": 3, "Wikipedia": 4, "File": 6, "Category": 14}
 

@@ -6,7 +6,7 @@ import pytest
 
 from fac_bot import sample
 from fac_bot.sample.replay import write_export
-from fac_bot.times import utc_now
+from fac_bot.util.times import utc_now
 from tests.pages import READY, START, election, fac, signed
 from tests.shared import DATA, needs_shared
 
@@ -118,7 +118,7 @@ def test_the_demo_ends_with_the_report_and_leaves_nothing_behind(bot):
     ("module", "heavy"),
     [
         ("cli", {"numpy", "pywikibot", "rich"}),
-        ("daemon", {"sklearn", "matplotlib", "fac_bot.studies"}),
+        ("service.daemon", {"sklearn", "matplotlib", "fac_bot.studies"}),
     ],
 )
 def test_nothing_heavy_is_imported_before_it_is_needed(module, heavy):

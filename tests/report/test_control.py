@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from fac_bot.polling.publish import due
 from fac_bot.report import data, page
 from fac_bot.report.control import ControlPages
+from fac_bot.service.publish import due
 from fac_bot.wiki import Revision
 from tests.pages import START, signed
 from tests.scene import ASH, Scene

@@ -10,10 +10,11 @@ import pytest
 from selenium.webdriver.common.by import By
 
 from fac_bot import sample, words
-from fac_bot.discussion.titles import FAC, RFA
+from fac_bot.config.settings import Settings
+from fac_bot.processes.fac.process import FAC
+from fac_bot.processes.rfa.process import RFA
 from fac_bot.report import page
-from fac_bot.settings import Settings
-from fac_bot.times import utc_now
+from fac_bot.util.times import utc_now
 from tests import browser as browsers
 from tests.command import wait_for
 from tests.mediawiki import REPORT
@@ -55,9 +56,13 @@ def test_hostile_titles_descriptions_and_names_stay_text_everywhere(mediawiki, p
         "Category:Oops": fac(READY),
     }
     for article, text in nominations.items():
-        mediawiki.edit(f"{FAC}/{article}/archive1", text.replace("[[Oak]]", f"[[:{article}]]"))
-    mediawiki.edit(FAC, index(*(f"{FAC}/{article}/archive1" for article in nominations)))
-    mediawiki.edit(RFA, index())
+        mediawiki.edit(
+            f"{FAC.index}/{article}/archive1", text.replace("[[Oak]]", f"[[:{article}]]")
+        )
+    mediawiki.edit(
+        FAC.index, index(*(f"{FAC.index}/{article}/archive1" for article in nominations))
+    )
+    mediawiki.edit(RFA.index, index())
     shown = bot.run("poll").stdout
     plain = words.printable(description)
     assert "<script>" in shown and "\x1b" not in shown

@@ -1,19 +1,12 @@
-import gzip
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from fac_bot.errors import BotError
-from fac_bot.forecast.model import Model
-from fac_bot.forecast.training import stored_table
-from fac_bot.settings import Settings
 from fac_bot.store import open_store, read_store, scratch_store
 from fac_bot.store.schema import migrations
+from fac_bot.util.errors import BotError
 from tests.conftest import NOW
-
-FORMATS = Path(__file__).with_name("formats")
 
 
 @pytest.fixture
@@ -70,7 +63,7 @@ def test_an_upgrade_makes_a_backup_first_and_a_failed_one_changes_nothing(path, 
 
 def test_a_full_disk_loses_only_the_transaction(path):
     with pytest.raises(BotError, match="full"), open_store(path) as store:
-        store.db.run("PRAGMA max_page_count = 1")
+        store.db.execute("PRAGMA max_page_count = 1")
         store.notes.set(wiki="lost", large="x" * 100_000)
     with open_store(path) as store:
         assert store.notes.get("wiki") == "kept"
@@ -92,33 +85,8 @@ def test_the_journal_is_one_that_is_safe_on_nfs(path):
 
 
 def test_a_published_forecast_cannot_be_rewritten(store):
-    store.record.add_forecast(1, 1, NOW, 0.9, True, "model")
-    store.record.add_forecast(1, 1, NOW, 0.1, True, "model")
+    store.published.add_forecast(1, 1, NOW, 0.9, True, "model")
+    store.published.add_forecast(1, 1, NOW, 0.1, True, "model")
     with pytest.raises(sqlite3.IntegrityError):
-        store.db.run("UPDATE forecasts SET probability = 0.1")
-    assert store.record.forecasts(1) == [0.9]
-
-
-@pytest.mark.parametrize("fixture", sorted(FORMATS.glob("database-*.db.gz")), ids=lambda p: p.name)
-def test_every_released_database_opens_whole(fixture, tmp_path):
-    path = tmp_path / "fac-bot.db"
-    path.write_bytes(gzip.decompress(fixture.read_bytes()))
-    for opener in (read_store, scratch_store, open_store):
-        with opener(path) as store:
-            assert store.archive.counts() == {
-                "fac": {"pass": 2, "fail": 2},
-                "rfa": {"pass": 1, "fail": 1},
-            }
-            (number, summary), *_ = store.archive.summaries("fac")
-            assert len(summary.ages) and "FACClosed" in store.archive.revisions(number)[-1].text
-            assert len(store.discussions.unarchived()) == 2 and store.pages.watched()
-            assert store.db.rows("SELECT count(*) FROM forecasts") == [(1,)]
-
-
-@pytest.mark.parametrize("fixture", sorted(FORMATS.glob("model-*.json.gz")), ids=lambda p: p.name)
-def test_every_released_model_still_scores(fixture, invented_database):
-    model = Model.from_json(gzip.decompress(fixture.read_bytes()).decode())
-    with open_store(invented_database) as store:
-        table = stored_table(store, model.kind, Settings())
-    probability, passed = model.probability(table.inputs), table.passed[table.of]
-    assert probability[passed].mean() > probability[~passed].mean() + 0.3
+        store.db.execute("UPDATE forecasts SET probability = 0.1")
+    assert store.published.forecasts(1) == [0.9]

@@ -5,29 +5,23 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from fac_bot.archive.importer import import_file
-from fac_bot.features.summary import summary_of_votes
+from fac_bot.ingest.importer import import_file
+from fac_bot.processes.registry import PROCESSES
 from fac_bot.sample.replay import write_export
 from fac_bot.store import open_store
 from fac_bot.studies import graph
 from fac_bot.studies.desai2014 import future, rbf, voters
 from fac_bot.studies.desai2014.elections import Elections
-from fac_bot.times import DAY
+from fac_bot.util.times import DAY
 from fac_bot.wiki import Revision
-from tests.pages import START
+from tests.pages import START, summary_of_votes
 
 
 def elections(*rows):
     """Each row is an outcome, and the votes of a, b, c and so on."""
-    return Elections.of(
+    return Elections.gathered(
         [
-            summary_of_votes(
-                "Ash",
-                [],
-                [(chr(97 + n), s, START) for n, s in enumerate(signs)],
-                (START, START + DAY),
-                outcome,
-            )
+            summary_of_votes([(chr(97 + n), s, START) for n, s in enumerate(signs)], outcome)
             for outcome, signs in rows
         ]
     )
@@ -42,7 +36,7 @@ def add_edges(store, tmp_path, edges):
         for source, target, time in edges
     ]
     write_export(revisions, tmp_path / "talk.xml")
-    return import_file(store, tmp_path / "talk.xml").edges
+    return import_file(store, tmp_path / "talk.xml", PROCESSES).edges
 
 
 def test_the_matrix_and_the_voters_weights():

@@ -6,10 +6,11 @@ import pytest
 
 from fac_bot import parse
 from fac_bot.features.summary import summary_now
+from fac_bot.processes.fac.process import FAC
 from fac_bot.studies.hu2009 import experiments, people
 from fac_bot.studies.hu2009.sessions import FEATURES, Session, Sessions, session_of_page
 from fac_bot.studies.hu2009.survey import consensus, jaccard
-from fac_bot.times import DAY
+from fac_bot.util.times import DAY
 from tests.pages import START, fac
 
 
@@ -24,11 +25,18 @@ def session(passed, nominator, **users):
         signs.count(-1) / responses,
     ]
     comments = {user: number for user, (number, _) in users.items()}
-    return Session("Oak", passed, [0] * 11 + voting, {nominator: 1}, comments, polarity)
+    return Session(
+        "Oak",
+        passed,
+        dict(zip(FEATURES, [0] * 11 + voting, strict=True)),
+        {nominator: 1},
+        comments,
+        polarity,
+    )
 
 
 # The users' columns are a, b, c, d, n.
-SMALL = Sessions.of(
+SMALL = Sessions.gathered(
     [
         session(True, "n", a=(1, 1), b=(2, 1), c=(1, 0)),
         session(False, "n", a=(3, 1), b=(1, 1), c=(1, -1)),
@@ -48,7 +56,11 @@ Fine. @Di
 {{FACClosed|promoted}} @SandyGeorgia
 :Thanks. @Ada"""
     page = parse(fac(body).replace("A tree.", "Self-nom."))
-    summary = replace(summary_now(page, START + DAY), closed=START + 3 * DAY, outcome="pass")
+    summary = replace(
+        summary_now(page, START + DAY, FAC.forecaster.measure),
+        closed=START + 3 * DAY,
+        outcome="pass",
+    )
     found = session_of_page(page, summary)
     lengths = [len(comment.text) for comment in page.comments[1:7]]
     expected = [
@@ -68,9 +80,7 @@ Fine. @Di
         1 / 4,
         1 / 4,
     ]
-    assert dict(zip(FEATURES, found.features, strict=True)) == dict(
-        zip(FEATURES, expected, strict=True)
-    )
+    assert found.features == dict(zip(FEATURES, expected, strict=True))
     assert found.polarity == {"bo": 1, "raul654": -1}
     assert (found.stances, found.missed, found.comments["cy"]) == (4, 2, 2)
 
@@ -102,7 +112,7 @@ def test_the_top_pairs_break_ties_by_shared_votes():
         "Ag": [[0, 1], [1, 3]],
         "Dg": [[0, 2], [1, 2]],
     }
-    later_pair_shares_more = Sessions.of(
+    later_pair_shares_more = Sessions.gathered(
         [session(True, "n", a=(1, 1), b=(1, 1))] + [session(True, "n", c=(1, 1), d=(1, 1))] * 2
     )
     assert people.top_pairs(later_pair_shares_more, 1)["Ag"].tolist() == [[2, 3]]
@@ -152,7 +162,10 @@ def test_nothing_is_learned_from_the_test_rows():
     seen = [drawn(150) for _ in range(61)]
     one, other = (
         experiments.chances_of_failing(
-            Sessions.of(seen + [drawn(6) for _ in range(30)]), np.arange(60), np.array([60]), 0
+            Sessions.gathered(seen + [drawn(6) for _ in range(30)]),
+            np.arange(60),
+            np.array([60]),
+            0,
         )
         for _ in range(2)
     )

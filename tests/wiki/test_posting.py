@@ -9,8 +9,9 @@ from datetime import timedelta
 import pytest
 
 from fac_bot import sample
-from fac_bot.discussion.titles import FAC, RFA
-from fac_bot.times import utc_now
+from fac_bot.processes.fac.process import FAC
+from fac_bot.processes.rfa.process import RFA
+from fac_bot.util.times import utc_now
 from tests.mediawiki import REPORT, SECRET, give_account
 from tests.pages import READY, election, fac, signature, stamp
 from tests.scene import ASH, OAK, index
@@ -21,8 +22,8 @@ from tests.shared import needs_shared, real
 def wiki(mediawiki, proxy):
     mediawiki.edit(OAK, fac(READY))
     mediawiki.edit(ASH, election(30, 3, utc_now() + timedelta(days=3), hours=90))
-    mediawiki.edit(FAC, index(OAK))
-    mediawiki.edit(RFA, index(ASH))
+    mediawiki.edit(FAC.index, index(OAK))
+    mediawiki.edit(RFA.index, index(ASH))
     return mediawiki
 
 
@@ -41,7 +42,7 @@ def reopened(name):
 def test_the_real_pages_from_poll_to_post(mediawiki, proxy, bot):
     expected = json.loads(real("expected.json"))
     nominations = {
-        f"{FAC}/{name.partition('.')[0].replace('_', ' ')}/archive1": f"fac/{name}.wiki"
+        f"{FAC.index}/{name.partition('.')[0].replace('_', ' ')}/archive1": f"fac/{name}.wiki"
         for name in (
             "Horizon_Zero_Dawn.1344093782",
             "Crusading_movement.1344125955",
@@ -49,17 +50,18 @@ def test_the_real_pages_from_poll_to_post(mediawiki, proxy, bot):
         )
     }
     requests = {
-        f"{RFA}/{n.replace('_', ' ')}": n
+        f"{RFA.index}/{n.replace('_', ' ')}": n
         for n in ("DGG", "Ealdgyth", "Cyberpower678", "Cyberpower678_2")
     }
     for title, name in nominations.items():
         mediawiki.edit(title, real(name))
     for title, name in requests.items():
         mediawiki.edit(title, reopened(name))
-    mediawiki.edit(FAC, index(*nominations))
+    mediawiki.edit(FAC.index, index(*nominations))
     listed = "".join(f"{{{{{title}}}}}\n" for title in requests)
     mediawiki.edit(
-        RFA, re.sub(rf"(\{{\{{{RFA}/\w+\}}\}}\n)+", listed, real("index/RfA-three.wiki"))
+        RFA.index,
+        re.sub(rf"(\{{\{{{RFA.index}/\w+\}}\}}\n)+", listed, real("index/RfA-three.wiki")),
     )
 
     first = bot.json("poll")
@@ -159,8 +161,8 @@ def test_a_candidate_or_nominator_can_opt_out(wiki, bot, who):
 
 
 def test_nothing_outside_the_user_space_can_be_saved(wiki, proxy, bot):
-    code = """import sys, pathlib, fac_bot.home
-wiki = fac_bot.home.Home(pathlib.Path(sys.argv[1])).wiki()
+    code = """import sys, pathlib, fac_bot.config.home, fac_bot.wiki.opening
+wiki = fac_bot.wiki.opening.open_wiki(fac_bot.config.home.Home(pathlib.Path(sys.argv[1])))
 wiki.log_in()
 for title in sys.argv[2:]:
     try:
@@ -251,9 +253,9 @@ def test_a_wrong_address_is_a_short_message(mediawiki, bot, no_network):
 def test_a_deleted_page_costs_its_own_row_and_a_moved_one_nothing(wiki, bot):
     bot.run("poll")
     wiki.act("delete", title=ASH)
-    wiki.act("move", to=f"{FAC}/Quercus/archive1", **{"from": OAK})
+    wiki.act("move", to=f"{FAC.index}/Quercus/archive1", **{"from": OAK})
     polled = bot.json("poll")
-    assert [d["title"] for d in polled["discussions"]] == [f"{FAC}/Quercus/archive1"]
+    assert [d["title"] for d in polled["discussions"]] == [f"{FAC.index}/Quercus/archive1"]
     assert [page["title"] for page in polled["unread"]] == [ASH]
     assert "the page does not exist" in wiki.text(REPORT)
 

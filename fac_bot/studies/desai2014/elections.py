@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from fac_bot.features.families import FAMILIES, Moments
+from fac_bot.config.settings import Settings
 from fac_bot.features.ledger import Ledger
 from fac_bot.features.summary import Floats, Summary
-from fac_bot.forecast.table import plain_share
-from fac_bot.settings import Settings
+from fac_bot.features.timeline import Timeline
+from fac_bot.forecast.inputs import plain_share
+from fac_bot.processes.rfa.process import RFA
 from fac_bot.studies import graph
 from fac_bot.studies.study import Mask, Study, user_matrix
-from fac_bot.times import DAY, HOUR
+from fac_bot.util.times import DAY, HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Elections:
     graph_static: Floats | None = None
 
     @classmethod
-    def of(cls, summaries: Sequence[Summary]) -> "Elections":
+    def gathered(cls, summaries: Sequence[Summary]) -> "Elections":
         rows: list[dict[str, float]] = [
             {b.user: b.sign for b in s.final if b.user} for s in summaries
         ]
@@ -49,7 +50,7 @@ class Elections:
 
 def load_elections(study: Study) -> Elections:
     summaries = [summary for _, summary in study.discussions()]
-    elections = Elections.of(summaries)
+    elections = Elections.gathered(summaries)
     study.notes.append(
         f"{len(elections.voters):,} voters. The paper has 2,761 elections and 6,210 voters."
     )
@@ -74,8 +75,12 @@ def _tallies(summary: Summary) -> list[float]:
     ballots = tuple(
         ballot._replace(cast=min(ballot.cast, end), since=0) for ballot in summary.final
     )
-    closed = replace(summary, kind="rfa", ages=np.array([end]), ballots=ballots)
-    at = Moments(closed, Ledger.of([]), Settings())
-    columns = {**FAMILIES["rfa"]["tally"].columns(at), **FAMILIES["rfa"]["momentum"].columns(at)}
+    closed = replace(summary, ages=np.array([end]), ballots=ballots)
+    forecaster = RFA.forecaster
+    at = Timeline(closed, Ledger(), forecaster.oppose_weight(closed, Settings()))
+    columns = {
+        **forecaster.families["tally"].columns(at),
+        **forecaster.families["momentum"].columns(at),
+    }
     features = [float(v[0]) for name, v in columns.items() if name not in ("time_left", "log_age")]
     return [*features, *np.log1p(summary.final_sides), summary.opened.timestamp() / 1e8]

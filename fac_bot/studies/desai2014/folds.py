@@ -12,7 +12,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
-from fac_bot.features.families import PASS_MARK
+from fac_bot.features.timeline import PASS_MARK
 from fac_bot.studies.desai2014 import future, voters
 from fac_bot.studies.desai2014.elections import Elections
 from fac_bot.studies.desai2014.published import ALL, BAYES, GRAPH, LINEAR, LOGISTIC, RANDOM, RBF

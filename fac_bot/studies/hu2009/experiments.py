@@ -10,8 +10,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import average_precision_score, precision_recall_curve
 from sklearn.svm import LinearSVC
 
-from fac_bot.features import measures
 from fac_bot.features.summary import Floats
+from fac_bot.processes.fac import measures
 from fac_bot.studies.hu2009 import people, published
 from fac_bot.studies.hu2009.sessions import Sessions
 from fac_bot.studies.plots import figure

@@ -9,15 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from fac_bot.archive import history
 from fac_bot.discussion import markup
-from fac_bot.discussion.fac.closing import is_closing_note
-from fac_bot.discussion.fac.declarations import declarations
 from fac_bot.discussion.model import Comment, Discussion
-from fac_bot.features import measures
-from fac_bot.features.summary import SIGNS, Floats, Summary, folded
+from fac_bot.features.summary import SIGNS, Floats, Summary
+from fac_bot.processes.fac import measures
+from fac_bot.processes.fac.closing import is_closing_note
+from fac_bot.processes.fac.declarations import declarations
+from fac_bot.processes.fac.process import FAC
+from fac_bot.processes.reading import read_or_none
 from fac_bot.studies.study import Mask, Rows, Study, user_matrix
-from fac_bot.times import DAY
+from fac_bot.util.times import DAY
+from fac_bot.util.titles import folded
 
 FEATURES = measures.GENERAL + measures.VOTING
 _PAPERS_PERIOD = datetime(2004, 1, 1, tzinfo=UTC), datetime(2008, 9, 1, tzinfo=UTC)
@@ -28,7 +30,7 @@ _FROM_VOTES_ALONE = ("days", "comments", "users", *measures.VOTING)
 class Session:
     subject: str
     passed: bool
-    features: list[float]
+    features: dict[str, float]
     # By user.
     nominations: dict[str, float]
     comments: dict[str, float]
@@ -50,15 +52,12 @@ class Sessions:
     polarity: Any
 
     @classmethod
-    def of(cls, sessions: Sequence[Session], names: Sequence[str] = FEATURES) -> "Sessions":
+    def gathered(cls, sessions: Sequence[Session], names: Sequence[str] = FEATURES) -> "Sessions":
         users = sorted({user for s in sessions for user in (*s.nominations, *s.comments)})
-        columns = dict(
-            zip(FEATURES, np.array([s.features for s in sessions], float).T, strict=True)
-        )
         return cls(
             len({session.subject for session in sessions}),
             np.array([session.passed for session in sessions]),
-            {name: columns[name] for name in names},
+            {name: np.array([s.features[name] for s in sessions], float) for name in names},
             *(
                 user_matrix([getattr(s, part) for s in sessions], users)
                 for part in ("nominations", "comments", "polarity")
@@ -81,23 +80,25 @@ def load_sessions(study: Study) -> Sessions:
     found = study.discussions()
     first, last = found[0][1].opened, found[-1][1].opened
     start, end = _PAPERS_PERIOD
-    if study.kind == "rfa" or abs(first - start) > 90 * DAY or abs(last - end) > 90 * DAY:
+    if study.process is not FAC or abs(first - start) > 90 * DAY or abs(last - end) > 90 * DAY:
         study.notes.append(
             "This is not the paper's data. The published figures are for 3,196 FACs from January "
             "2004 to August 2008, of which 17.6% failed; PR-AUC rises with the failure rate."
         )
-    if study.kind == "rfa":
+    if study.process is not FAC:
         left_out = ", ".join(name for name in FEATURES if name not in _FROM_VOTES_ALONE)
         study.notes.append(
             "Each vote counts as one comment, so s equals p, and c equals e but for nominators. "
             f"Left out, as the data sets cannot supply them: {left_out}."
         )
-        return Sessions.of([session_of_votes(summary) for _, summary in found], _FROM_VOTES_ALONE)
+        return Sessions.gathered(
+            [session_of_votes(summary) for _, summary in found], _FROM_VOTES_ALONE
+        )
     sessions = [
         session_of_page(discussion, summary)
         for number, summary in study.progress(found, "Reading the closed pages")
-        for page in study.store.archive.revisions(number)[-1:]
-        if (discussion := history.read(page, "fac"))
+        if (history := study.store.fetched.history(number))
+        if (discussion := read_or_none(FAC, history.revisions[-1]))
     ]
     stances, missed = sum(s.stances for s in sessions), sum(s.missed for s in sessions)
     study.notes.append(
@@ -105,7 +106,7 @@ def load_sessions(study: Study) -> Sessions:
         f"standing supports and opposes ({missed / max(stances, 1):.1%}). Self-nomination is a "
         "proxy: the nomination says that the nominator wrote or worked on the article."
     )
-    return Sessions.of(sessions)
+    return Sessions.gathered(sessions)
 
 
 def session_of_page(discussion: Discussion, summary: Summary) -> Session:
@@ -125,7 +126,7 @@ def session_of_page(discussion: Discussion, summary: Summary) -> Session:
     return Session(
         subject=summary.subject,
         passed=summary.outcome == "pass",
-        features=general + measures.voting_features(len(votes), signs[1], signs[-1]),
+        features=general | measures.voting_features(len(votes), signs[1], signs[-1]),
         nominations=dict.fromkeys(summary.nominators, 1),
         comments=dict(Counter(folded(comment.author) for comment in comments)),
         polarity=polarity,
@@ -141,7 +142,7 @@ def session_of_votes(summary: Summary) -> Session:
     return Session(
         subject=summary.subject,
         passed=summary.outcome == "pass",
-        features=general + measures.voting_features(len(summary.final), *summary.final_sides),
+        features=general | measures.voting_features(len(summary.final), *summary.final_sides),
         nominations=dict.fromkeys(summary.nominators, 1),
         comments={ballot.user: 1 for ballot in signed},
         polarity={ballot.user: ballot.sign for ballot in signed},
@@ -153,10 +154,10 @@ def _days(summary: Summary) -> float:
 
 
 def _vote(comment: Comment) -> int:
-    standing = markup.without_struck(markup.without_quotes(markup.without_hidden(comment.text)))
+    unstruck = markup.without_struck(markup.without_quotes(markup.without_hidden(comment.text)))
     firm = [
         SIGNS[said.side]
-        for line in standing.splitlines()
+        for line in unstruck.splitlines()
         for said in declarations(line)
         if said.strength != "leaning" and not said.retracts
     ]

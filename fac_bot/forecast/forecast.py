@@ -1,0 +1,17 @@
+"""What is forecast of one open discussion."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    probability: float
+    # None if the model has no threshold.
+    settled: bool | None
+    # How many whole steps old the discussion is.
+    step: int
+    model: str
+    extrapolating: bool
+    reasons: tuple[str, ...]
+    # Where the final support share falls four times in five, if the model projects it.
+    interval: tuple[float, float] | None = None

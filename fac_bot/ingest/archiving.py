@@ -1,0 +1,71 @@
+"""Stores what was fetched of a closed discussion, once, together with what is derived from it."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from fac_bot.features.election import DataSet, Election
+from fac_bot.ingest.counts import ImportCounts
+from fac_bot.ingest.history import ClosedPage
+from fac_bot.ingest.rereading import derive_again, derived_from_votes
+from fac_bot.ingest.twins import twins_of
+from fac_bot.processes.process import Process
+from fac_bot.store import Store
+
+Texts = Callable[[Collection[int]], dict[int, str]]
+
+
+def archive_pages(
+    store: Store, pages: Sequence[ClosedPage[Any]], texts: Texts, counts: ImportCounts
+) -> None:
+    """Archive a few discussions at once, so that their revisions share requests."""
+    while any(wanted := [set(page.lacking()) for page in pages]):
+        fetched = texts([number for numbers in wanted for number in sorted(numbers)])
+        for page, numbers in zip(pages, wanted, strict=True):
+            page.supply(numbers, fetched)
+    for page in pages:
+        _archive_page(store, page, counts)
+
+
+def archive_election(
+    store: Store, process: Process[Any], data_set: DataSet, election: Election, counts: ImportCounts
+) -> None:
+    if (derived := derived_from_votes(process, data_set, election)) is None:
+        counts.unreadable += 1
+        return
+    with store.transaction():
+        twins = twins_of(store, derived.summary, untitled_only=False)
+        number = twins[0] if twins else store.discussions.add(process.kind, election.candidate)
+        is_fuller = store.fetched.add_election(number, data_set.name, election)
+        if not twins:
+            store.archive.put(number, derived, process.version)
+        elif is_fuller:
+            derive_again(store, process, number)
+    counts.note_stored(is_new=not twins)
+
+
+def _archive_page(store: Store, page: ClosedPage[Any], counts: ImportCounts) -> None:
+    if (derived := page.derive()) is None:
+        counts.unreadable += 1
+        return
+    process, summary, last = page.process, derived.summary, page.history.revisions[-1]
+    with store.transaction():
+        row = store.discussions.find(last, summary.opened)
+        twins = twins_of(store, summary, untitled_only=True)
+        is_new = not twins and not (row and row.state == "closed")
+        number = row.id if row else store.discussions.add(process.kind, summary.subject)
+        for twin in twins:
+            store.fetched.move_elections(twin, number)
+            store.archive.reopen(twin)
+            store.discussions.remove(twin)
+        history = store.fetched.add_history(number, page.history)
+        # An older copy of the page adds its revisions, and changes nothing else.
+        if is_new or history.revisions[-1].time == last.time:
+            names = {"title": last.title, "page_id": last.page_id, "revision_id": last.id}
+            store.discussions.update(number, outcome=page.outcome, **names)
+        if row:
+            store.discussions.clear(number)
+        if is_new and history == page.history:
+            store.archive.put(number, derived, process.version)
+        else:
+            derive_again(store, process, number)
+    counts.note_stored(is_new)

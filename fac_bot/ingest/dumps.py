@@ -1,0 +1,66 @@
+"""Archives the closed discussions in an XML export or dump, holding one page at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from fac_bot.discussion.model import Outcome
+from fac_bot.ingest.archiving import archive_pages
+from fac_bot.ingest.counts import ImportCounts
+from fac_bot.ingest.history import ClosedPage
+from fac_bot.ingest.talk import storing_edges
+from fac_bot.processes.claims import Claims
+from fac_bot.processes.process import Process, Processes, owner_of
+from fac_bot.processes.reading import read_or_none
+from fac_bot.store import Store
+from fac_bot.store.fetched import History
+from fac_bot.util.progress import Progress
+from fac_bot.wiki import Revision
+from fac_bot.wiki.export import ExportWiki, redirect_target
+from fac_bot.wiki.xml import Dump
+
+
+def import_dump(store: Store, dump: Dump, processes: Processes, progress: Progress) -> ImportCounts:
+    """Two passes: a log may come after the discussions that it lists.
+
+    The first also proves the file whole before any discussion is stored.
+    """
+    claims: Claims = defaultdict(set)
+    moves: dict[str, str] = {}
+    any_discussions = False
+    edges = store.talk.size()
+    first_pass = storing_edges(progress(dump, "Reading outcomes and talk pages"), store)
+    for title, revisions in groupby(first_pass, lambda r: r.title):
+        page = max(revisions, key=lambda revision: (revision.time, revision.id))
+        for claimed, outcome in (claim for p in processes for claim in p.claims_on(page)):
+            claims[claimed].add(outcome)
+        if owner_of(title, processes):
+            if target := redirect_target(page.text or ""):
+                moves[title] = target
+            any_discussions |= page.text is not None
+    for old, new in moves.items():
+        claims[new] |= claims[old]
+    counts = ImportCounts(edges=store.talk.size() - edges)
+    second_pass = progress(dump, "Reading discussions") if any_discussions else ()
+    for title, revisions in groupby(second_pass, lambda r: r.title):
+        if (process := owner_of(title, processes)) and title not in moves:
+            _import_page(store, process, title, revisions, claims[title], counts)
+    return counts
+
+
+def _import_page(
+    store: Store,
+    process: Process[Any],
+    title: str,
+    revisions: Iterable[Revision],
+    claims: set[Outcome],
+    counts: ImportCounts,
+) -> None:
+    wiki = ExportWiki(revisions, None)
+    for page in wiki.latest([title], text=True).values():
+        if (closed := read_or_none(process, page)) is None:
+            counts.unreadable += 1
+        elif outcome := counts.outcome_of([*claims, closed.outcome]):
+            history = History(wiki.history(page))
+            archive_pages(store, [ClosedPage(process, outcome, history)], wiki.texts, counts)

@@ -1,0 +1,46 @@
+"""Derives a closed discussion from what the store has kept of it, with no request."""
+
+from typing import Any
+
+from fac_bot.features.election import DataSet, Election
+from fac_bot.features.records import records_of
+from fac_bot.ingest.history import ClosedPage
+from fac_bot.processes.process import Process
+from fac_bot.store import Store
+from fac_bot.store.archive import Derived
+from fac_bot.util.progress import Progress, quietly
+
+
+def reread(store: Store, process: Process[Any], progress: Progress = quietly) -> int:
+    """Bring up to date what another version derived. Gives how many discussions that was."""
+    outdated = store.archive.outdated(process.kind, process.version)
+    for number in progress(outdated, f"Reading {len(outdated):,} stored {process.name}s again"):
+        derived = _from_the_best_source(store, process, number)
+        with store.transaction():
+            # A poll may have found it open again in the meantime.
+            if store.discussions.row(number).state == "closed":
+                store.archive.put(number, derived, process.version)
+    return len(outdated)
+
+
+def derive_again(store: Store, process: Process[Any], number: int) -> None:
+    store.archive.put(number, _from_the_best_source(store, process, number), process.version)
+
+
+def derived_from_votes(
+    process: Process[Any], data_set: DataSet, election: Election
+) -> Derived | None:
+    if (summary := data_set.summarise(election)) is None:
+        return None
+    return Derived(summary, records_of(summary, process.length), data_set.name)
+
+
+def _from_the_best_source(store: Store, process: Process[Any], number: int) -> Derived | None:
+    """A page's history is best, then the most trusted data set, then a closed page alone."""
+    history, elections = store.fetched.history(number), store.fetched.elections(number)
+    if not (history and history.source == "revisions"):
+        for data_set in reversed(process.forecaster.data_sets):
+            if election := elections.get(data_set.name):
+                return derived_from_votes(process, data_set, election)
+    outcome = store.discussions.row(number).outcome
+    return ClosedPage(process, outcome, history).derive() if history and outcome else None

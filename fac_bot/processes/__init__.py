@@ -1,0 +1,1 @@
+"""All that differs between FAC and RfA, behind one interface."""

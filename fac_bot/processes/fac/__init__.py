@@ -1,0 +1,1 @@
+"""Featured article candidates."""

@@ -1,0 +1,57 @@
+"""Reads how a nomination was closed, from the coordinator's note or the box around the page."""
+
+import re
+from datetime import datetime
+from typing import NamedTuple
+
+from fac_bot.discussion import markup
+from fac_bot.discussion.lines import Line, Page
+from fac_bot.discussion.model import Outcome
+from fac_bot.discussion.timestamps import first_stamp, time_of
+
+_NOTE = re.compile(r"\{\{\s*(?:template:|subst:)?FAC[ _]?closed?\s*(?:\|[^{}\n]{0,200})?\}\}", re.I)
+_BOX = re.compile(r"<!--\s*FAtop\s*-->|The following is an archived discussion", re.I)
+_RESULT = re.compile(
+    r"The (?:article|nomination) was\W+(not\W+promoted|promoted|archived|withdrawn)", re.I
+)
+_BOILERPLATE = re.compile(
+    r""":''The\ (?:following\ is\ an\ archived|above\ discussion\ is\ preserved)
+    | <!--FA(?:top|bottom) | </?div[^<>]*>\s*(?:<!--FAbottom-->)?$ | <noinclude>
+    | \{\{(?:hatnote\|As\ of|Featured\ article\ tools|pagelinks)""",
+    re.X,
+)
+_BOX_LINES, _BOX_LENGTH = 8, 3000
+# The note ends the page, but for the thanks and protests that follow it.
+_NOTE_WITHIN = 20_000
+
+
+class Closing(NamedTuple):
+    outcome: Outcome | None
+    time: datetime | None
+    # The page's lines without its boilerplate.
+    lines: list[Line]
+
+
+def is_closing_note(text: str) -> bool:
+    return _NOTE.search(markup.without_hidden(text)) is not None
+
+
+def closing_of(page: Page) -> Closing:
+    outcome: Outcome | None = None
+    time = None
+    lines = page.lines.copy()
+    for edge in (slice(-_BOX_LINES, None), slice(_BOX_LINES)):
+        lines[edge] = [x for x in lines[edge] if x.signed or not _BOILERPLATE.match(x.source)]
+    if _NOTE.search(page.said, len(page.said) - _NOTE_WITHIN):
+        for line in lines:
+            if note := _NOTE.search(line.unstruck):
+                value = markup.arguments(note[0]).get("1", "")
+                outcome, time = "pass" if value.lower() == "promoted" else "fail", line.time
+    if _BOX.search(page.source, 0, _BOX_LENGTH):
+        for line in page.lines[:_BOX_LINES]:
+            if result := _RESULT.search(markup.visible(line.unstruck)):
+                outcome = "pass" if result[1].lower() == "promoted" else "fail"
+                time = time or time_of(first_stamp(line.unstruck[:_BOX_LENGTH]))
+                lines = [other for other in lines if other is not line]
+                break
+    return Closing(outcome, time, lines)

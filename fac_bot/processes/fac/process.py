@@ -1,0 +1,100 @@
+"""FAC, as shared code sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from fac_bot.config.settings import Settings
+from fac_bot.discussion.lines import Page
+from fac_bot.discussion.model import Evidence, Outcome
+from fac_bot.forecast.forecast import Forecast
+from fac_bot.processes.assessment import Context, Entry, Verdict
+from fac_bot.processes.cells import Table
+from fac_bot.processes.fac import columns, describing, outcomes, reader, titles
+from fac_bot.processes.fac.model import Nomination
+from fac_bot.processes.fac.verdict import verdict_on
+from fac_bot.processes.process import Claim, Process
+from fac_bot.util.times import DAY
+from fac_bot.util.titles import folded
+from fac_bot.wiki import Revision, Wiki
+
+if TYPE_CHECKING:
+    from fac_bot.forecast.forecaster import Forecaster
+
+
+class FeaturedArticleCandidates(Process[Nomination]):
+    kind = "fac"
+    name = "FAC"
+    noun = "nomination"
+    heading = "Featured article candidates"
+    index = titles.INDEX
+    endings: ClassVar = {"pass": "promoted", "fail": "archived"}
+
+    def owns(self, title: str) -> bool:
+        return titles.is_nomination(title)
+
+    def subject_of(self, title: str) -> str:
+        return titles.subject_of(title)
+
+    def read(self, page: Page, title: str | None) -> Nomination:
+        return reader.read(page, title)
+
+    def recognises(self, wikitext: str) -> bool:
+        return "Nominator(s)" in wikitext
+
+    def article_of(self, discussion: Nomination) -> str | None:
+        return discussion.subject
+
+    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> dict[Revision, set[Outcome]]:
+        return outcomes.nominations(wiki, since)
+
+    def backfill_from(self, now: datetime, settings: Settings) -> datetime | None:
+        return now - settings.backfill_years * 365 * DAY
+
+    def claims_on(self, page: Revision) -> Iterable[Claim]:
+        return outcomes.claims_on(page)
+
+    def recent_logs(self, now: datetime) -> Sequence[str]:
+        return [*outcomes.logs_of(now), *outcomes.logs_of(now.replace(day=1) - DAY)]
+
+    def records_of(self, title: str) -> Sequence[str]:
+        return [f"Talk:{titles.subject_of(title)}"]
+
+    @cached_property
+    def forecaster(self) -> "Forecaster":
+        from fac_bot.processes.fac.forecaster import NominationForecaster
+
+        return NominationForecaster()
+
+    def verdict(
+        self, discussion: Nomination, forecast: Forecast | None, context: Context[Nomination]
+    ) -> Verdict:
+        nominators = [folded(user) for user in discussion.nominators]
+        ledger = context.store.records.ledger(self.kind, nominators, turnout=False)
+        promoted_before = bool(ledger.attempts(nominators, context.now)["passes"].any())
+        return verdict_on(discussion, forecast, context.now, context.settings, promoted_before)
+
+    def tables(self, entries: Sequence[Entry[Nomination]], now: datetime) -> Iterable[Table]:
+        return columns.tables(entries, now)
+
+    def headline(self, statuses: Sequence[str]) -> str:
+        return columns.headline(statuses)
+
+    def guide(self, settings: Settings) -> Sequence[str]:
+        return columns.guide(settings)
+
+    def facts(self, discussion: Nomination) -> Mapping[str, str]:
+        return describing.facts(discussion)
+
+    def brief_json(self, discussion: Nomination) -> Mapping[str, Any]:
+        return describing.brief_json(discussion)
+
+    def full_json(self, discussion: Nomination) -> Mapping[str, Any]:
+        return describing.full_json(discussion)
+
+    def readings(self, discussion: Nomination) -> Iterable[tuple[str, Evidence | None]]:
+        return describing.readings(discussion)
+
+
+FAC = FeaturedArticleCandidates()

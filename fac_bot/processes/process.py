@@ -1,0 +1,164 @@
+"""The interface behind which a process keeps all that is particular to it.
+
+Shared code is handed a `Process` and never asks which one it is. The defaults suit a process
+whose discussions are subpages of its index, and whose closed pages state their outcome.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from fac_bot.config.settings import Settings
+from fac_bot.discussion import listings
+from fac_bot.discussion.lines import Page
+from fac_bot.discussion.model import Discussion, Evidence, Outcome
+from fac_bot.discussion.version import READER_VERSION
+from fac_bot.features.version import FEATURES_VERSION
+from fac_bot.forecast.forecast import Forecast
+from fac_bot.processes.assessment import Context, Entry, Verdict
+from fac_bot.processes.cells import Table
+from fac_bot.util.times import DAY
+from fac_bot.wiki import Revision, Wiki
+
+if TYPE_CHECKING:
+    from fac_bot.forecast.forecaster import Forecaster
+
+D = TypeVar("D", bound=Discussion)
+# The title of a discussion, and the outcome that some other page records for it.
+Claim = tuple[str, Outcome]
+
+
+class Process(ABC, Generic[D]):
+    # As the command line, the database and the JSON have it, and as people do.
+    kind: ClassVar[str]
+    name: ClassVar[str]
+    # What one of its discussions is called, and the heading of its part of the report.
+    noun: ClassVar[str]
+    heading: ClassVar[str]
+    # The page that lists the open discussions.
+    index: ClassVar[str]
+    endings: ClassVar[Mapping[Outcome, str]] = {"pass": "passed", "fail": "failed"}
+    # The grid on which forecasts are fitted, evaluated and recorded, and its last age.
+    step: ClassVar[timedelta] = DAY
+    horizon: ClassVar[timedelta] = 90 * DAY
+    # How long a discussion is scheduled to run; None if it runs until someone closes it.
+    length: ClassVar[timedelta | None] = None
+    reader_version: ClassVar[int] = READER_VERSION
+
+    @property
+    def version(self) -> str:
+        """Whatever the store holds from another version is derived again."""
+        return f"reader {self.reader_version}, features {FEATURES_VERSION}"
+
+    # Titles
+
+    def owns(self, title: str) -> bool:
+        """Whether a page is one of its discussions."""
+        return title.startswith(f"{self.index}/")
+
+    def subject_of(self, title: str) -> str:
+        return title.partition("/")[2]
+
+    def listed(self, index_text: str) -> list[str]:
+        return list(filter(self.owns, listings.transcluded(index_text, self.index)))
+
+    # Reading
+
+    @abstractmethod
+    def read(self, page: Page, title: str | None) -> D: ...
+
+    def recognises(self, wikitext: str) -> bool:
+        """Whether a file, which has no title, shows the marks of this process."""
+        return False
+
+    def is_blank(self, discussion: D) -> bool:
+        return not (discussion.comments or discussion.stances)
+
+    def article_of(self, discussion: D) -> str | None:
+        """The article whose description and size the report shows."""
+        return None
+
+    # Closed discussions
+
+    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> dict[Revision, set[Outcome]]:
+        """Those that may have closed from `since` on, with the outcomes that lists give them."""
+        return {page: set() for page in wiki.subpages(self.index) if self.owns(page.title)}
+
+    def backfill_from(self, now: datetime, settings: Settings) -> datetime | None:
+        """How far back the daemon reads."""
+        return None
+
+    def claims_on(self, page: Revision) -> Iterable[Claim]:
+        """The outcomes of discussions that another page records."""
+        return ()
+
+    def recent_logs(self, now: datetime) -> Sequence[str]:
+        """The pages that record what has closed lately."""
+        return ()
+
+    def records_of(self, title: str) -> Sequence[str]:
+        """The pages that may record one discussion's outcome, for when no log does."""
+        return ()
+
+    def last_activity(self, closed: D, until: datetime) -> datetime | None:
+        """Stands in for the close, where a closed page gives no time."""
+        return closed.last_comment(until)
+
+    def dating_moment(self, closed: D) -> datetime | None:
+        """If a closed page cannot date its own opening, a time at which the page still could."""
+        return None
+
+    def opening(self, closed: D, earlier: D) -> datetime | None:
+        """The opening, given also the page as it stood at the `dating_moment`."""
+        return closed.opened
+
+    # Forecasts and verdicts
+
+    @property
+    @abstractmethod
+    def forecaster(self) -> "Forecaster":
+        """Made when it is first asked for, so that reading a page does not import NumPy."""
+
+    def why_no_forecast(self, discussion: D, votes: int, settings: Settings) -> str | None:
+        asks_to_withdraw = discussion.withdrawal and not discussion.outcome
+        return "withdrawal requested" if asks_to_withdraw else None
+
+    @abstractmethod
+    def verdict(self, discussion: D, forecast: Forecast | None, context: Context[D]) -> Verdict: ...
+
+    # The report
+
+    @abstractmethod
+    def tables(self, entries: Sequence[Entry[D]], now: datetime) -> Iterable[Table]: ...
+
+    def headline(self, statuses: Sequence[str]) -> str:
+        """What follows the number of open discussions, in the report's first line."""
+        return ""
+
+    def guide(self, settings: Settings) -> Sequence[str]:
+        """Sentences for "How to read this"."""
+        return ()
+
+    def facts(self, discussion: D) -> Mapping[str, str]:
+        """What is worth an edit when it changes, besides the tally and the verdict."""
+        return {}
+
+    def brief_json(self, discussion: D) -> Mapping[str, Any]:
+        """Its own keys in the JSON subpage."""
+        return {}
+
+    def full_json(self, discussion: D) -> Mapping[str, Any]:
+        """The further keys that `inspect` and `poll` print."""
+        return {}
+
+    def readings(self, discussion: D) -> Iterable[tuple[str, Evidence | None]]:
+        """For `inspect`: each thing that was read, and the line that it was read from."""
+        return [(stance.in_words, stance.evidence) for stance in discussion.stances]
+
+
+Processes = Sequence[Process[Any]]
+
+
+def owner_of(title: str, processes: Processes) -> Process[Any] | None:
+    return next((process for process in processes if process.owns(title)), None)

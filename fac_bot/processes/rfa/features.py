@@ -1,0 +1,48 @@
+"""The features of a request at each of its ages."""
+
+import numpy as np
+
+from fac_bot.features.families import Family, principals_family, voters_family
+from fac_bot.features.summary import Columns
+from fac_bot.features.timeline import Timeline
+from fac_bot.processes.rfa.model import LENGTH
+from fac_bot.util.times import HOUR
+
+_HOURS = LENGTH / HOUR
+
+
+def _tally(at: Timeline) -> Columns:
+    votes = at.in_force.sum(1)
+    return {
+        "share": at.share,
+        "spread": at.share * (1 - at.share),
+        "log_votes": np.log1p(votes),
+        "time_left": np.maximum(1 - at.ages / _HOURS, 0),
+        "log_age": np.log(np.clip(at.ages, 1, _HOURS)),
+        "neutral_share": at.neutrals.sum(1) / (votes + 2),
+    }
+
+
+def _momentum(at: Timeline) -> Columns:
+    by_order = np.exp(-np.cumsum(at.in_force[:, ::-1], 1)[:, ::-1] / 10) * at.in_force
+    return {
+        "last_hours": at.share_by(at.lately(6, _HOURS), at.share, 2) - at.share,
+        "last_day": at.share_by(at.lately(24, _HOURS), at.share, 2) - at.share,
+        "last_votes": at.share_by(by_order, at.share) - at.share,
+        "last_neutrals": (at.neutrals * by_order).sum(1) / (by_order.sum(1) + 1),
+    }
+
+
+def _turnout(at: Timeline) -> Columns:
+    elapsed = np.clip(at.ages, 1, _HOURS) / _HOURS
+    expected = (at.turnout or 0) + 0.45 * np.log(elapsed)
+    return at.if_on_record({"turnout": np.log1p(at.supports.sum(1)) - expected})
+
+
+FAMILIES = {
+    "tally": Family(_tally, "the votes so far"),
+    "momentum": Family(_momentum, "the latest votes"),
+    "voters": voters_family("the voters' past records"),
+    "turnout": Family(_turnout, "the turnout", needs="turnout"),
+    "candidate": principals_family("earlier requests"),
+}

@@ -1,0 +1,56 @@
+"""How requests are forecast."""
+
+from datetime import datetime
+from pathlib import Path
+
+from fac_bot.config.settings import Settings
+from fac_bot.features.summary import Summary
+from fac_bot.features.timeline import PASS_MARK
+from fac_bot.forecast.forecaster import Estimators, Forecaster, TrainingRows
+from fac_bot.forecast.inputs import Inputs, Mask
+from fac_bot.forecast.scoring import Predictor
+from fac_bot.processes.rfa.data_sets import WIKI_ELEC, WIKI_RFA
+from fac_bot.processes.rfa.features import FAMILIES
+from fac_bot.processes.rfa.model import BUREAUCRATSHIP, Request
+from fac_bot.processes.rfa.projection import ShareProjection, fit_projection
+
+
+class RequestForecaster(Forecaster):
+    kind = "rfa"
+    families = FAMILIES
+    predictor_type = ShareProjection
+    calibrates_out_of_time = False
+    # With fewer, the starter model is the better one.
+    fewest_discussions = 200
+    most_rows = 50_000
+    scored_ages = (6, 24, 48, 72, 120)
+    rule_of_thumb = "50 votes at 95%, or 10 at 50% or less"
+    data_sets = (WIKI_ELEC, WIKI_RFA)
+    starter = Path(__file__).with_name("starter") / "rfa-starter.json"
+
+    def oppose_weight(self, summary: Summary, settings: Settings) -> float:
+        """Puts the middle of the discretionary range of the day at `PASS_MARK`."""
+        zone = settings.range_for(summary.opened, BUREAUCRATSHIP in summary.tags)
+        middle = (zone.low + zone.high) / 200
+        return (middle / (1 - middle)) / (PASS_MARK / (1 - PASS_MARK))
+
+    def fewest_votes(self, settings: Settings) -> int:
+        return settings.rfa_min_votes
+
+    def pinned_model(self, settings: Settings) -> str:
+        return settings.pin_rfa
+
+    def tally_in_words(self, discussion: Request, opened: datetime, settings: Settings) -> str:
+        if discussion.tally.share is None:
+            return "nobody has taken a side"
+        zone = settings.range_for(opened, discussion.bureaucratship)
+        share = 100 * discussion.tally.share
+        place = "above" if share > zone.high else "below" if share < zone.low else "within"
+        return f"support is {place} the discretionary range of {zone.low:g}% to {zone.high:g}%"
+
+    def calls_by_rule(self, inputs: Inputs) -> tuple[Mask, Mask]:
+        decided = inputs.supports + inputs.opposes
+        return (decided >= 50) & (inputs.share >= 0.95), (decided >= 10) & (inputs.share <= 0.5)
+
+    def fit(self, rows: TrainingRows, fit: Estimators, trees: bool, final: bool) -> Predictor:
+        return fit_projection(rows, fit, trees, final)

@@ -1,0 +1,43 @@
+"""What a request says, beyond what any discussion does."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from statistics import median_low
+
+from fac_bot.discussion.model import Discussion
+
+LENGTH = timedelta(days=7)
+STEP = timedelta(hours=6)
+BUREAUCRATSHIP = "bureaucratship"
+# A vote dated further than this from the median vote carries a wrong date.
+_STRAY = timedelta(days=14)
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Discussion):
+    scheduled_end: datetime | None = None
+    on_hold: bool = False
+    duplicates: tuple[str, ...] = ()
+    bureaucratship: bool = False
+
+    @property
+    def principals(self) -> tuple[str, ...]:
+        return (self.subject,) if self.subject else ()
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return (BUREAUCRATSHIP,) if self.bureaucratship else ()
+
+    @property
+    def end(self) -> datetime | None:
+        """As scheduled, or else as reckoned from the opening."""
+        return self.scheduled_end or (self.opened and self.opened + LENGTH)
+
+
+def plausible(times: list[datetime]) -> list[datetime]:
+    """The times of an election's votes, without those that are dated far from the rest."""
+    if not times:
+        return []
+    middle = median_low(times)
+    earliest, latest = middle - _STRAY, middle + _STRAY
+    return [time for time in times if earliest <= time <= latest]

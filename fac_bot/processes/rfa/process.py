@@ -1,0 +1,136 @@
+"""RfA, as shared code sees it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from fac_bot.config.settings import Settings
+from fac_bot.discussion.lines import Page
+from fac_bot.discussion.model import Evidence, Outcome
+from fac_bot.forecast.forecast import Forecast
+from fac_bot.processes.assessment import Context, Entry, Verdict
+from fac_bot.processes.cells import Table
+from fac_bot.processes.process import Process
+from fac_bot.processes.rfa import columns, reader, titles
+from fac_bot.processes.rfa.model import LENGTH, STEP, Request, plausible
+from fac_bot.processes.rfa.verdict import AWAITING_CLOSURE, verdict_on
+from fac_bot.util.times import DAY, HOUR
+from fac_bot.util.titles import folded
+from fac_bot.wiki import Revision, Wiki
+
+if TYPE_CHECKING:
+    from fac_bot.forecast.forecaster import Forecaster
+
+# A request's own title in a heading, its tally, or a list of votes under "Support".
+_MARKS = re.compile(
+    r"""^=+[ ]*\[\[\w+:Requests[ _]for[ _](?:admin|bureaucrat)ship/ | \{\{Rf[AB][ _]tally
+    | ^[=';]+[ ]*Support[=' ]*\s+\#""",
+    re.I | re.M | re.X,
+)
+_RESULTS: dict[str, Outcome] = {"Successful": "pass", "Unsuccessful": "fail"}
+# Some requests had two days of discussion before the first vote.
+_FIRST_VOTE_WITHIN = 3 * DAY
+
+
+class RequestsForAdminship(Process[Request]):
+    kind = "rfa"
+    name = "RfA"
+    noun = "request"
+    heading = "Requests for adminship and bureaucratship"
+    index = titles.INDEX
+    endings: ClassVar = {"pass": "closed as successful", "fail": "closed as unsuccessful"}
+    step = STEP
+    horizon = 14 * DAY
+    length = LENGTH
+
+    def owns(self, title: str) -> bool:
+        return titles.is_request(title)
+
+    def subject_of(self, title: str) -> str:
+        return titles.subject_of(title)
+
+    def read(self, page: Page, title: str | None) -> Request:
+        return reader.read(page, title)
+
+    def recognises(self, wikitext: str) -> bool:
+        return _MARKS.search(wikitext) is not None
+
+    def is_blank(self, discussion: Request) -> bool:
+        return super().is_blank(discussion) and not discussion.scheduled_end
+
+    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> dict[Revision, set[Outcome]]:
+        pages: defaultdict[Revision, set[Outcome]] = defaultdict(set)
+        for post in ("adminship", "bureaucratship"):
+            for result, outcome in _RESULTS.items():
+                for page in wiki.members(f"Category:{result} requests for {post}"):
+                    if self.owns(page.title):
+                        pages[page].add(outcome)
+        return pages
+
+    def last_activity(self, closed: Request, until: datetime) -> datetime | None:
+        cast = plausible([vote.time for vote in closed.stances if vote.time])
+        return max(cast) if cast else closed.last_comment(until)
+
+    def dating_moment(self, closed: Request) -> datetime | None:
+        """A closed request no longer shows its scheduled end, which dates its opening."""
+        return closed.opened and closed.opened + HOUR
+
+    def opening(self, closed: Request, earlier: Request) -> datetime | None:
+        first_vote, end = closed.opened, earlier.scheduled_end
+        if first_vote and end and abs(end - LENGTH - first_vote) < _FIRST_VOTE_WITHIN:
+            return end - LENGTH
+        return first_vote
+
+    @cached_property
+    def forecaster(self) -> "Forecaster":
+        from fac_bot.processes.rfa.forecaster import RequestForecaster
+
+        return RequestForecaster()
+
+    def why_no_forecast(self, discussion: Request, votes: int, settings: Settings) -> str | None:
+        if discussion.names & set(map(folded, settings.reconfirmations)):
+            return "reconfirmation"
+        if discussion.on_hold:
+            return "on hold"
+        too_few = "too few votes" if votes < settings.rfa_min_votes else None
+        return super().why_no_forecast(discussion, votes, settings) or too_few
+
+    def verdict(
+        self, discussion: Request, forecast: Forecast | None, context: Context[Request]
+    ) -> Verdict:
+        return verdict_on(discussion, forecast, context.now)
+
+    def tables(self, entries: Sequence[Entry[Request]], now: datetime) -> Iterable[Table]:
+        return [Table(None, columns.NAMES, [columns.row(entry, now) for entry in entries])]
+
+    def headline(self, statuses: Sequence[str]) -> str:
+        ended = statuses.count(AWAITING_CLOSURE)
+        return f", {ended} {AWAITING_CLOSURE}" if ended else ""
+
+    def guide(self, settings: Settings) -> Sequence[str]:
+        return [
+            "A request has been heard at its scheduled end, and never before. Its final share "
+            "falls in the range shown four times in five."
+        ]
+
+    def facts(self, discussion: Request) -> Mapping[str, str]:
+        return {"duplicates": str(len(discussion.duplicates))}
+
+    def brief_json(self, discussion: Request) -> Mapping[str, Any]:
+        return {
+            "bureaucratship": discussion.bureaucratship,
+            "scheduled_end": discussion.end,
+            "on_hold": discussion.on_hold,
+            "duplicates": discussion.duplicates,
+        }
+
+    def readings(self, discussion: Request) -> Iterable[tuple[str, Evidence | None]]:
+        yield from super().readings(discussion)
+        if discussion.duplicates:
+            yield f"Voted twice: {', '.join(discussion.duplicates)}.", None
+
+
+RFA = RequestsForAdminship()

@@ -1,0 +1,54 @@
+"""Describes a model to the people who must decide whether to trust it."""
+
+from typing import Any
+
+from fac_bot.forecast.model import Model
+from fac_bot.processes.process import Process
+from fac_bot.util.times import iso_or_none
+from fac_bot.util.words import count
+
+_PAGES = {"revisions": "the wiki's page histories", "page": "closed pages with no history"}
+_FINAL_VOTES_ONLY = (
+    "The data sets hold final votes only, so a backtest on them misses strikes and changes of "
+    "side. Their first and last votes stand in for the opening and the close."
+)
+
+
+def trained_on(model: Model, process: Process[Any]) -> str:
+    card = model.card
+    names = _PAGES | {d.name: f"{d.name} ({d.credit})" for d in process.forecaster.data_sets}
+    sources = " and ".join(names.get(source, source) for source in card.sources)
+    discussions = count(card.discussions, process.name)
+    return f"{discussions} from {card.first_opened.year} to {card.last_closed.year}, from {sources}"
+
+
+def card_of(model: Model, process: Process[Any]) -> str:
+    """As Markdown."""
+    card, brier, calls = model.card, model.card.brier, model.card.first_calls
+    settled = (
+        f"A discussion is settled once either outcome is {model.threshold:.1%} likely. "
+        f"Of {calls.made:,} first calls at that threshold, {calls.wrong:,} were wrong."
+        if model.threshold
+        else "Too few calls could be made to fit a threshold, so nothing is called settled."
+    )
+    lines = [
+        f"# {model.name}\n\n## Data\n",
+        f"{trained_on(model, process)}. The first opened on {card.first_opened} and the last "
+        f"closed on {card.last_closed}; {card.passed:,} passed. "
+        f"Trained {iso_or_none(card.trained)}.\n",
+        *([f"{_FINAL_VOTES_ONLY}\n"] if card.sources.keys() - _PAGES.keys() else []),
+        "## Features\n",
+        f"A linear model{' and boosted trees' if card.trees else ''} on: "
+        f"{', '.join(f'`{name}`' for name in model.predictor.scaling.features)}.\n",
+        "## Backtest\n",
+        "Every step of the later 60% of the discussions, each forecast by a model fitted only on "
+        "what had closed earlier. The same splits chose the features and the threshold, so these "
+        "figures are a little kind; `fac-bot evaluate` holds a period out of every choice.\n",
+        "| Forecast | Brier score |\n|---|---|",
+        f"| Linear model and trees | {brier.recipe:.4f} |",
+        f"| Calibrated tally | {brier.tally:.4f} |",
+        f"| Base rate | {brier.base_rate:.4f} |\n",
+        f"{settled}\n\n## Calibration\n\n| Mean forecast | Passed | Steps |\n|---|---|---|",
+        *(f"| {b.forecast:.1%} | {b.passed:.1%} | {b.steps:,} |" for b in card.calibration),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,49 @@
+"""Gives each listed discussion of a process its forecast and its verdict."""
+
+from collections.abc import Collection, Sequence
+
+from fac_bot.features.ledger import Ledger
+from fac_bot.features.summary import Summary, summary_now
+from fac_bot.forecast.model import Model
+from fac_bot.forecast.predict import predict
+from fac_bot.processes.assessment import Assessment, Context
+from fac_bot.processes.process import D, Process
+from fac_bot.store import Store
+from fac_bot.util.titles import folded
+
+
+def assess(
+    process: Process[D], model: Model | None, context: Context[D], opted_out: Collection[str] = ()
+) -> list[Assessment[D]]:
+    settings, forecaster = context.settings, process.forecaster
+    summaries = [summary_now(d, context.now, forecaster.measure) for d in context.listed]
+    ledger = _ledger_for(process, model, summaries, context.store)
+    unwilling = set(map(folded, opted_out))
+    assessments = []
+    for discussion, summary in zip(context.listed, summaries, strict=True):
+        forecast = None
+        reason = process.why_no_forecast(discussion, len(summary.ballots), settings)
+        if unwilling & {*discussion.names, *summary.principals, *summary.nominators}:
+            reason = "opted out"
+        if model is None:
+            reason = reason or "no model yet"
+        elif not reason:
+            forecast = predict(
+                discussion, summary, model, forecaster, process.step, ledger, settings
+            )
+        verdict = process.verdict(discussion, forecast, context)
+        assessments.append(Assessment(process, discussion, forecast, reason, verdict))
+    return assessments
+
+
+def _ledger_for(
+    process: Process[D], model: Model | None, summaries: Sequence[Summary], store: Store
+) -> Ledger:
+    """Only the records that the model's families say they need."""
+    families = model.predictor.families if model and summaries else ()
+    needs = {process.forecaster.families[name].needs for name in families} - {None}
+    users = {user for s in summaries for user in s.principals} if "principals" in needs else set()
+    if "voters" in needs:
+        users |= {ballot.user for summary in summaries for ballot in summary.ballots}
+    # The turnout also tells whether the other records are recent enough to mean anything.
+    return store.records.ledger(process.kind, users, turnout=bool(needs))

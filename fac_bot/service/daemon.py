@@ -1,0 +1,120 @@
+"""The daemon: polls on a schedule, starts the learner when it is due, and shows a heartbeat."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from datetime import UTC, datetime
+from multiprocessing.process import BaseProcess
+from typing import NoReturn
+
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from fac_bot.config.home import Home
+from fac_bot.forecast.registry import Models
+from fac_bot.processes.registry import PROCESSES
+from fac_bot.service import learner
+from fac_bot.service.health import HEARTBEAT_SECONDS
+from fac_bot.service.poller import Mode, Poller
+from fac_bot.store import open_store
+from fac_bot.util.errors import BotError
+from fac_bot.util.times import utc_now
+from fac_bot.wiki import LoginError
+from fac_bot.wiki.opening import open_wiki
+
+log = logging.getLogger(__name__)
+
+
+class Daemon:
+    def __init__(self, home: Home, mode: Mode) -> None:
+        self._home = home
+        self._poller = Poller(home, open_wiki(home), mode)
+        self._learner: BaseProcess | None = None
+        self._stop = threading.Event()
+        self._starting = threading.Lock()
+        self._has_polled = False
+        self._fatal: BotError | None = None
+
+    def run(self) -> NoReturn:
+        """Until SIGTERM or SIGINT. A mistake in the set-up stops it at the start."""
+        home = self._home
+        for process in PROCESSES:
+            Models(home.models, home.settings).choose(process.forecaster)
+        with open_store(home.database) as store:
+            store.notes.set(daemon_started=utc_now(), daemon_posts=self._poller.posts)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: self._stop.set())
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        for job, seconds in (
+            (home.heartbeat.touch, HEARTBEAT_SECONDS),
+            (self._poll, 60 * home.settings.poll_minutes),
+            (self._learn_if_due, min(60, 60 * home.settings.poll_minutes)),
+        ):
+            first = datetime.now(UTC)
+            scheduler.add_job(
+                _logging_failures, "interval", [job], seconds=seconds, next_run_time=first
+            )
+        log.info("Started: polling every %g minutes.", home.settings.poll_minutes)
+        scheduler.start()
+        while not self._stop.wait(1):
+            pass
+        scheduler.shutdown(wait=False)
+        self._exit()
+
+    def _poll(self) -> None:
+        try:
+            with open_store(self._home.database) as store:
+                self._poller.cycle(store, utc_now())
+                store.notes.set(poll_error=None)
+        except Exception as error:
+            if isinstance(error, LoginError) and not self._has_polled:
+                self._fatal = error
+                self._stop.set()
+            with open_store(self._home.database) as store:
+                store.notes.set(poll_error=str(error))
+            raise
+        if not self._has_polled:
+            self._has_polled = True
+            self._learn_if_due()
+
+    def _learn_if_due(self) -> None:
+        """Not before the first good poll, which proves the wiki and the account."""
+        with self._starting, open_store(self._home.database) as store:
+            if (
+                not self._has_polled
+                or self._stop.is_set()
+                or (self._learner and self._learner.is_alive())
+            ):
+                return
+            if self._learner and (code := self._learner.exitcode):
+                log.error("The learner stopped with status %d. See logs/training.log.", code)
+                learner.note_failure(store, f"the learner stopped with status {code}", utc_now())
+            self._learner = None
+            if learner.is_due(store, self._home, utc_now()):
+                log.info("Backfilling and retraining; see logs/training.log.")
+                context = multiprocessing.get_context("spawn")
+                self._learner = context.Process(target=learner.main, args=(self._home,))
+                self._learner.start()
+
+    def _exit(self) -> NoReturn:
+        """Every write is atomic, so a poll that is waiting on the wiki is not waited for."""
+        if self._learner and self._learner.is_alive():
+            self._learner.kill()
+            self._learner.join(2)
+        self._home.heartbeat.unlink(missing_ok=True)
+        log.info("Stopped%s", f". {self._fatal}" if self._fatal else ".")
+        logging.shutdown()
+        os._exit(1 if self._fatal else 0)
+
+
+def _logging_failures(job: Callable[[], object]) -> None:
+    """Runs a job so that no failure of it stops the daemon."""
+    try:
+        job()
+    except (BotError, OSError) as error:
+        log.error("%s", error)
+    except Exception:
+        log.exception("An unexpected fault; the daemon goes on.")

@@ -1,0 +1,97 @@
+"""Whether the bot is well: what `status` reports."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from fac_bot.config.home import Home
+from fac_bot.processes.registry import PROCESSES
+from fac_bot.store import Store
+from fac_bot.store.lock import is_held
+from fac_bot.util.times import DAY, HOUR, iso_or_none
+from fac_bot.util.words import printable
+
+HEARTBEAT_SECONDS = 20
+_MISSED_BEATS = 6
+_NOTES = ("wiki", "last_poll", "last_edit", "last_training", "objection")
+
+
+def is_alive(home: Home) -> bool:
+    try:
+        silence = time.time() - home.heartbeat.stat().st_mtime
+    except FileNotFoundError:
+        return False
+    return silence < _MISSED_BEATS * HEARTBEAT_SECONDS and is_held(home.poll_lock)
+
+
+def status(home: Home, store: Store, now: datetime) -> dict[str, Any]:
+    from fac_bot.forecast.registry import Models
+    from fac_bot.report.model_card import trained_on
+
+    # A daemon that is stopped on purpose takes its heartbeat with it.
+    daemon = "running" if is_alive(home) else "dead" if home.heartbeat.exists() else "stopped"
+    problems = ["the daemon has died"] if daemon == "dead" else []
+    problems += _problems(home, store, now) if daemon != "stopped" else []
+    models = {}
+    for process in PROCESSES:
+        model, passed_over = Models(home.models, home.settings).choose(process.forecaster)
+        problems += passed_over
+        models[process.kind] = model and {
+            "name": model.name,
+            "data": trained_on(model, process),
+            "threshold": model.threshold,
+            "trained": iso_or_none(model.card.trained),
+            "discussions": model.card.discussions,
+            "brier": asdict(model.card.brier),
+        }
+    return {key: store.notes.get(key) for key in _NOTES} | {
+        "daemon": daemon,
+        "open": sum(row.state == "open" for row in store.discussions.unarchived()),
+        "archive": {process.kind: store.archive.counts(process.kind) for process in PROCESSES},
+        "models": models,
+        "problems": problems,
+    }
+
+
+def _problems(home: Home, store: Store, now: datetime) -> Iterator[str]:
+    notes, settings = store.notes, home.settings
+    started = notes.time("daemon_started") or now
+    poll = timedelta(minutes=settings.poll_minutes)
+
+    def overdue(note: str, every: timedelta, grace: timedelta) -> bool:
+        last = notes.time(note)
+        return now > max(last + every if last else started, started) + grace
+
+    if error := notes.get("poll_error"):
+        yield f"the last cycle failed: {error}"
+    if error := notes.get("training_error"):
+        yield f"retraining failed: {error}"
+    if overdue("last_poll", poll, 2 * poll + timedelta(minutes=2)):
+        yield "polling is overdue"
+    if (
+        notes.get("daemon_posts")
+        and not notes.get("objection")
+        and overdue("last_edit", DAY, 2 * poll + HOUR)
+    ):
+        yield "the daily edit is overdue"
+    if overdue("last_training", settings.retrain_days * DAY, DAY):
+        yield "retraining is overdue"
+
+
+def in_words(found: dict[str, Any]) -> str:
+    lines = [f"Daemon: {found['daemon']}", f"Wiki: {found['wiki'] or 'none yet'}"]
+    times = {"poll": "last_poll", "edit": "last_edit", "weekly retraining": "last_training"}
+    lines += [f"Last {what}: {found[key] or 'never'}" for what, key in times.items()]
+    if found["objection"]:
+        lines.append(f"Not editing, because {found['objection']}")
+    lines.append(f"Open discussions: {found['open']}")
+    for process in PROCESSES:
+        counts, model = found["archive"][process.kind], found["models"][process.kind]
+        lines.append(
+            f"{process.name} archive: {counts['pass']:,} passed, {counts['fail']:,} failed"
+        )
+        described = f"{model['name']}, trained on {model['data']}" if model else "none yet"
+        lines.append(f"{process.name} model: {described}")
+    return printable("\n".join(lines + [f"Problem: {problem}" for problem in found["problems"]]))

@@ -1,0 +1,77 @@
+"""What the bot has said: its forecasts, which are never rewritten, and the latest changes."""
+
+import json
+from datetime import datetime
+from typing import NamedTuple
+
+from fac_bot.store.database import Database
+from fac_bot.store.discussions import Facts
+from fac_bot.util.times import iso
+
+
+class Change(NamedTuple):
+    """What was reported before and after a poll, or else an event such as a close."""
+
+    id: int
+    discussion: int
+    subject: str
+    before: Facts | None
+    after: Facts
+    event: str | None
+
+
+class FirstCalls(NamedTuple):
+    """First calls on discussions that have since closed."""
+
+    made: int
+    right: int
+
+
+class Published:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add_forecast(
+        self, number: int, step: int, time: datetime, probability: float, settled: bool, model: str
+    ) -> None:
+        """Only the first forecast in each step counts."""
+        row = {"discussion_id": number, "step": step, "time": iso(time)}
+        row |= {"probability": probability, "settled": settled, "model": model}
+        forecasts = self._db.table("forecasts")
+        with self._db.transaction():
+            if not forecasts.count_where("discussion_id = ? AND step = ?", [number, step]):
+                forecasts.insert(row)
+
+    def forecasts(self, number: int) -> list[float]:
+        sql = "SELECT probability FROM forecasts WHERE discussion_id = ? ORDER BY step"
+        return [probability for (probability,) in self._db.rows(sql, number)]
+
+    def first_calls(self, kind: str) -> FirstCalls:
+        ((made, right),) = self._db.rows(
+            """SELECT count(*), sum((probability >= 0.5) = (outcome = 'pass'))
+            FROM (SELECT discussion_id, min(step), probability FROM forecasts
+                  WHERE settled GROUP BY discussion_id)
+            JOIN discussions ON id = discussion_id WHERE state = 'closed' AND kind = ?""",
+            kind,
+        )
+        return FirstCalls(made, right or 0)
+
+    def add_change(
+        self,
+        number: int,
+        time: datetime,
+        before: Facts | None,
+        after: Facts,
+        event: str | None = None,
+    ) -> None:
+        data = json.dumps([before, after, event])
+        self._db.table("changes").insert({"discussion_id": number, "time": iso(time), "data": data})
+
+    def changes_since(self, since: datetime) -> list[Change]:
+        """Oldest first. Earlier ones are of no more use, and are dropped."""
+        self._db.table("changes").delete_where("time < ?", [iso(since)])
+        rows = self._db.rows(
+            """SELECT changes.id, discussion_id, subject, data FROM changes
+            JOIN discussions ON discussions.id = discussion_id ORDER BY changes.id"""
+        )
+        return [Change._make([*row, *json.loads(data)]) for *row, data in rows]

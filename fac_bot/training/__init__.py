@@ -1,0 +1,1 @@
+"""Fitting, backtests and the choice of a model."""

@@ -1,0 +1,69 @@
+"""Fits with scikit-learn, and copies what it learned into plain arrays."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+from sklearn.linear_model import LogisticRegression, Ridge
+
+from fac_bot.features.summary import Floats
+from fac_bot.forecast.inputs import Mask
+from fac_bot.forecast.scorer import Scorer, Tree
+
+_BOOSTING = {"learning_rate": 0.04, "subsample": 0.5, "max_features": 0.3, "random_state": 0}
+
+
+def logistic(x: Floats, passed: Mask, strength: float = 1.0) -> Scorer:
+    return linear_scorer(LogisticRegression(C=strength, max_iter=1000).fit(x, passed))
+
+
+def ridge(x: Floats, y: Floats, weights: Floats, penalty: float) -> Scorer:
+    return linear_scorer(Ridge(penalty).fit(x, y, weights))
+
+
+def classifying_trees(x: Floats, passed: Mask, least_leaf: int) -> Scorer:
+    trees = GradientBoostingClassifier(
+        n_estimators=120, max_depth=3, min_samples_leaf=least_leaf, **_BOOSTING
+    )
+    return boosted_scorer(trees.fit(x, passed), x)
+
+
+def regression_trees(x: Floats, y: Floats, weights: Floats) -> Scorer:
+    trees = GradientBoostingRegressor(
+        n_estimators=150, max_depth=4, min_samples_leaf=60, **_BOOSTING
+    )
+    return boosted_scorer(trees.fit(x, y, weights), x)
+
+
+def quantile_trees(x: Floats, y: Floats, quantile: float) -> Scorer:
+    trees = GradientBoostingRegressor(
+        loss="quantile",
+        alpha=quantile,
+        n_estimators=60,
+        min_samples_leaf=100,
+        subsample=0.3,
+        random_state=0,
+    )
+    return boosted_scorer(trees.fit(x, y), x)
+
+
+def linear_scorer(fitted: Any) -> Scorer:
+    return Scorer(float(np.ravel(fitted.intercept_)[0]), np.ravel(fitted.coef_).tolist())
+
+
+def boosted_scorer(fitted: Any, x: Floats) -> Scorer:
+    """The starting value is not public, so it is taken as what the trees leave unexplained."""
+    trees = [_tree(stage.tree_, fitted.learning_rate) for stage in fitted.estimators_[:, 0]]
+    raw = getattr(fitted, "decision_function", fitted.predict)(x[:1])
+    return Scorer(float(raw[0] - Scorer(0.0, [], trees)(x[:1])[0]), [], trees)
+
+
+def _tree(tree: Any, rate: float) -> Tree:
+    leaf, own = tree.children_left < 0, np.arange(tree.node_count)
+    return {
+        "feature": np.where(leaf, 0, tree.feature).tolist(),
+        "threshold": np.where(leaf, 0, tree.threshold).tolist(),
+        "left": np.where(leaf, own, tree.children_left).tolist(),
+        "right": np.where(leaf, own, tree.children_right).tolist(),
+        "value": np.where(leaf, rate * tree.value[:, 0, 0], 0).tolist(),
+    }

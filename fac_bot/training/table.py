@@ -1,0 +1,73 @@
+"""Discussions as rows of features: one row for each discussion at each step while it was open."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from fac_bot.config.settings import Settings
+from fac_bot.features.ledger import Ledger
+from fac_bot.features.summary import Floats, Summary
+from fac_bot.forecast.inputs import Inputs, Mask, Rows, plain_share
+from fac_bot.processes.process import Process
+
+
+@dataclass(frozen=True, slots=True)
+class StepTable:
+    process: Process[Any]
+    inputs: Inputs
+    # For each row: which discussion, and its age in hours.
+    discussion: Rows
+    ages: Floats
+    # For each discussion, even one that closed before its first step. Times are Unix seconds.
+    subjects: list[str]
+    opened: Floats
+    closed: Floats
+    passed: Mask
+    final_share: Floats
+    # As `final_share`, with opposes weighted for the pass mark of the day.
+    final_weighted_share: Floats
+
+    def rows_of(self, discussions: Mask) -> Rows:
+        return np.flatnonzero(discussions[self.discussion])
+
+    @property
+    def hours_open(self) -> Floats:
+        return (self.closed - self.opened) / 3600
+
+
+def build_table(
+    process: Process[Any], summaries: Iterable[Summary], ledger: Ledger, settings: Settings
+) -> StepTable:
+    """`summaries` is never held whole, so that a large archive fits in memory."""
+    forecaster = process.forecaster
+    # These grow in place, where joining a list of pieces would double the memory.
+    arrays = {f.name: array("f") for f in fields(Inputs)[1:]}
+    names = forecaster.blank_inputs.names
+    subjects, ages, facts = [], [], []
+    for summary in summaries:
+        assert summary.closed is not None
+        inputs = forecaster.inputs(summary, ledger, settings)
+        for name, values in arrays.items():
+            values.frombytes(getattr(inputs, name).tobytes())
+        subjects.append(summary.subject)
+        ages.append(summary.ages)
+        times = summary.opened.timestamp(), summary.closed.timestamp()
+        weight = forecaster.oppose_weight(summary, settings)
+        facts.append((*times, summary.outcome == "pass", *summary.final_sides, weight))
+    x, *counts = (np.frombuffer(values, np.float32) for values in arrays.values())
+    opened, closed, passed, supports, opposes, weights = np.array(facts).reshape(-1, 6).T
+    return StepTable(
+        process=process,
+        inputs=Inputs(names, x.reshape(-1, len(names)), *counts),
+        discussion=np.repeat(np.arange(len(ages)), [len(steps) for steps in ages]),
+        ages=np.concatenate([[], *ages]),
+        subjects=subjects,
+        opened=opened,
+        closed=closed,
+        passed=passed > 0,
+        final_share=plain_share(supports, opposes),
+        final_weighted_share=plain_share(supports, opposes * weights),
+    )

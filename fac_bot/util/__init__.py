@@ -1,0 +1,1 @@
+"""Times, files, words and errors: what every layer needs."""

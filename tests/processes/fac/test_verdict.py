@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from fac_bot import parse
+from fac_bot.config.settings import Settings
+from fac_bot.forecast.forecast import Forecast
+from fac_bot.processes.fac.verdict import verdict_on
+from fac_bot.util.times import DAY, from_iso
+from tests.pages import READY, START, fac, signature
+from tests.shared import needs_shared, real
+
+LATE = START + 25 * DAY
+DEFAULTS = Settings()
+
+
+def verdict(body, now=LATE, forecast=None, settings=DEFAULTS):
+    return verdict_on(parse(fac(body)), forecast, now, settings)
+
+
+def lately(user):
+    return signature(user, LATE - DAY)
+
+
+def forecast(probability, settled):
+    return Forecast(probability, settled, 25, "model", False, ())
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "missing"),
+    [
+        (READY, "promote", ()),
+        (READY.replace("Source review", "Notes"), "needs", ("needs a source review",)),
+        (
+            READY.replace("All licensed.", "'''Fail'''."),
+            "needs",
+            ("needs an image review that passes",),
+        ),
+        (READY + f"====Ed====\n'''Oppose'''. {lately('Ed')}", "contested", ("one oppose is open",)),
+        (READY + "====Ed====\n'''Oppose'''. @Ed", "archive", ()),
+        (
+            READY.replace("'''Support'''. @Di", f"'''Support''' on images. {lately('Di')}"),
+            "needs",
+            ("needs one more support",),
+        ),
+        (
+            READY + f"====Ed====\nPlaceholder. {lately('Ed')}",
+            "waiting",
+            ("waiting for Ed's promised review",),
+        ),
+        (READY + "====Ed====\nPlaceholder. @Ed", "promote", ()),
+        (
+            READY + f":Anything more? {lately('Ian Rose')}",
+            "waiting",
+            ("waiting for an answer to Ian Rose's question",),
+        ),
+        (READY + f":Anything more? {lately('Ed')}", "promote", ()),
+        (f"====Coordinator note====\nThis may be archived. {lately('Co')}", "archive", ()),
+        (READY + "\nI withdraw this nomination. @Ada", "archive", ()),
+    ],
+)
+def test_the_checklist_alone(body, status, missing):
+    found = verdict(body)
+    assert (found.status, found.missing, found.sufficient) == (status, missing, not missing)
+
+
+def test_a_young_nomination_is_neither_ready_nor_stalled():
+    assert verdict(READY, START + 20 * DAY).missing == ("too new to close before 22 Mar 2026",)
+    assert not verdict("", START + 20 * DAY).sufficient
+
+
+def test_a_spot_check_blocks_only_where_it_is_known_to_be_due():
+    assert "not known whether a spot-check is due" in verdict(READY).notes
+    first = parse(fac(READY).replace("A tree.", "This is my first FAC."))
+    assert verdict_on(first, None, LATE, DEFAULTS).missing == ("needs a spot-check of sources",)
+    assert verdict_on(first, None, LATE, DEFAULTS, promoted_before=True).sufficient
+
+
+def test_each_custom_is_a_setting():
+    lax = Settings(
+        fac_supports=1, fac_image_review=False, fac_source_review=False, fac_days=1, fac_opposes=1
+    )
+    found = verdict("*'''Support''' @Bo\n*'''Oppose''' @Cy", START + 2 * DAY, settings=lax)
+    assert (found.sufficient, found.lean) == (True, "pass")
+
+
+@pytest.mark.parametrize(
+    ("body", "given", "missing"),
+    [
+        (READY, forecast(0.99, True), ()),
+        (READY, forecast(0.6, False), ("too close to call",)),
+        (READY, forecast(0.9, False), ("the outcome is not yet settled",)),
+        (READY, forecast(0.9, None), ()),
+        (READY, forecast(0.01, True), ("meets the minimums, but the forecast leans to archiving",)),
+        (READY.replace("Source review", "Notes"), forecast(0.99, True), ("needs a source review",)),
+        ("", forecast(0.01, True), ()),
+    ],
+)
+def test_with_a_model_it_must_be_settled_as_well_as_heard(body, given, missing):
+    assert verdict(body, forecast=given).missing == missing
+
+
+@needs_shared
+def test_the_verdicts_on_the_real_nominations():
+    checked = [
+        verdict_on(parse(real(name)), None, from_iso(at), DEFAULTS).sufficient == sufficient
+        for name, expected in json.loads(real("expected.json")).items()
+        for at, sufficient in expected.get("sufficient", {}).items()
+    ]
+    assert checked == [True] * 4

@@ -1,0 +1,31 @@
+import pytest
+
+from fac_bot.config.home import Home
+from fac_bot.service import health
+from fac_bot.store.lock import exclusively
+from fac_bot.util.times import DAY, HOUR
+from tests.conftest import NOW
+
+WELL = {"daemon_started": NOW - 30 * DAY, "daemon_posts": True}
+WELL |= dict.fromkeys(("last_poll", "last_edit", "last_training"), NOW)
+
+
+@pytest.mark.parametrize(
+    ("notes", "problems"),
+    [
+        ({}, []),
+        ({"last_poll": NOW - HOUR}, ["polling is overdue"]),
+        ({"last_edit": NOW - 2 * DAY}, ["the daily edit is overdue"]),
+        ({"last_edit": NOW - 2 * DAY, "objection": "it is shut off"}, []),
+        ({"last_training": NOW - 9 * DAY}, ["retraining is overdue"]),
+        ({"last_training": NOW - 9 * DAY, "daemon_started": NOW - HOUR}, []),
+        ({"training_error": "no disk"}, ["retraining failed: no disk"]),
+    ],
+)
+def test_what_makes_a_running_daemon_unwell(tmp_path, store, notes, problems):
+    home = Home(tmp_path)
+    home.logs.mkdir()
+    home.heartbeat.touch()
+    store.notes.set(**WELL | notes)
+    with exclusively(home.poll_lock):
+        assert health.status(home, store, NOW)["problems"] == problems
