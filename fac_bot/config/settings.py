@@ -43,6 +43,7 @@ class Settings:
     retrain_days: float = field(default=7.0, metadata=_within(0.001, 366))
     backfill_years: float = field(default=3.0, metadata=_within(0, 100))
     wrong_call_rate: float = field(default=0.02, metadata=_within(0.001, 0.5))
+    audit_limit: float = field(default=0.1, metadata=_within(0, 1))
     pin_fac: str = ""
     pin_rfa: str = ""
     fac_supports: int = field(default=3, metadata=_within(0, 100))
@@ -53,6 +54,13 @@ class Settings:
     fac_days: float = field(default=21.0, metadata=_within(0, 366))
     fac_wait_days: float = field(default=7.0, metadata=_within(0, 366))
     fac_quiet_days: float = field(default=7.0, metadata=_within(0, 366))
+    fac_warning_days: float = field(default=7.0, metadata=_within(0, 366))
+    fac_opposed_days: float = field(default=7.0, metadata=_within(0, 366))
+    fac_unsupported_days: float = field(default=28.0, metadata=_within(0, 366))
+    fac_urgent_days: float = field(default=21.0, metadata=_within(0, 366))
+    fac_archive_opposes: int = field(default=2, metadata=_within(1, 100))
+    fac_decisive_opposes: int = field(default=3, metadata=_within(1, 100))
+    fac_safe_supports: int = field(default=2, metadata=_within(0, 100))
     coordinators: tuple[str, ...] = CURRENT_COORDINATORS
     rfa_min_votes: int = field(default=5, metadata=_within(1, 1000))
     reconfirmations: tuple[str, ...] = ()
