@@ -104,7 +104,12 @@ def _lines(source: str, said: str) -> list[Line]:
             if unstruck.isspace() and "(" not in text:
                 continue
             if text[0] == "=" and (level := _heading_level(text)):
-                lines.append(Line(number, "", 0, raw, unstruck.strip().strip("= "), level))
+                lines.append(line := Line(number, "", 0, raw, unstruck.strip().strip("= "), level))
+                if "(" in text and (found := signatures(text.strip().strip("= "), names)):
+                    line.author, line.time, _ = found[-1]
+                    # "Comments by Bo (talk)" names a reviewer, and signs nothing.
+                    line.signed = line.time is not None
+                    line.author = line.author if line.signed else None
                 margin, outdenting, prefix, depth = 0, False, "", 0
                 continue
         if outdent:
