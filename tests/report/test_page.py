@@ -9,11 +9,12 @@ from xml.sax.saxutils import escape as as_entities
 import pytest
 from selenium.webdriver.common.by import By
 
-from fac_bot import sample, words
+from fac_bot import sample
 from fac_bot.config.settings import Settings
 from fac_bot.processes.fac.process import FAC
 from fac_bot.processes.rfa.process import RFA
 from fac_bot.report import page
+from fac_bot.util import words
 from fac_bot.util.times import utc_now
 from tests import browser as browsers
 from tests.command import wait_for
