@@ -54,11 +54,8 @@ def store(tmp_path):
 
 @pytest.fixture
 def mediawiki(tmp_path_factory):
-    if not local.IS_INSTALLED:
-        pytest.skip(f"MediaWiki is not installed in {local.ROOT}; .ci/run shows how")
-    wiki = local.MediaWiki(tmp_path_factory.mktemp("mediawiki"))
-    yield wiki
-    wiki.stop()
+    with local.running(tmp_path_factory.mktemp("mediawiki")) as wiki:
+        yield wiki
 
 
 @pytest.fixture

@@ -6,14 +6,16 @@ import signal
 import socket
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 import requests
 
 from fac_bot.sample.replay import write_export
 
-ROOT = Path(os.environ.get("MEDIAWIKI_DIR", "/usr/share/mediawiki"))
-IS_INSTALLED = bool(shutil.which("php")) and (ROOT / "maintenance/install.php").exists()
+ROOT = Path(os.environ.get("MEDIAWIKI_DIR", "/usr/local/share/mediawiki"))
+IS_INSTALLED = bool(shutil.which("php")) and (ROOT / "maintenance/run.php").exists()
 SECRET = "abcdefghijklmnopqrstuvw012345678"
 REPORT = "User:FacBot/Deliberation report"
 _ADMIN_PASSWORD = "local-admin-password"
@@ -21,7 +23,7 @@ _GRANTS = "basic,highvolume,editpage,createeditmovepage,editmycssjs"
 
 
 class MediaWiki:
-    def __init__(self, folder):
+    def __init__(self, folder, extensions=()):
         self.folder = folder
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
@@ -33,6 +35,7 @@ class MediaWiki:
         self.maintain(
             *("install", "--confpath", folder, "--dbtype", "sqlite", "--dbpath", folder / "db"),
             *("--server", self.server, "--scriptpath", "", "--pass", _ADMIN_PASSWORD),
+            *(("--extensions", ",".join(extensions)) if extensions else ()),
             *("Wikipedia", "Admin"),
         )
         self._environment |= {"MW_CONFIG_FILE": str(self._settings), "PHP_CLI_SERVER_WORKERS": "3"}
@@ -69,7 +72,7 @@ class MediaWiki:
             file.write(php + "\n")
 
     def maintain(self, script, *arguments):
-        command = ["php", ROOT / "maintenance" / f"{script}.php", *arguments]
+        command = ["php", ROOT / "maintenance/run.php", script, *arguments]
         done = subprocess.run(command, env=self._environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
 
@@ -118,6 +121,17 @@ class MediaWiki:
             except requests.ConnectionError:
                 time.sleep(0.05)
         self.call(action="login", lgname="Admin", lgpassword=_ADMIN_PASSWORD, lgtoken=token)
+
+
+@contextmanager
+def running(folder, extensions=()):
+    if not IS_INSTALLED:
+        pytest.skip(f"MediaWiki is not in {ROOT}; .ci/install-mediawiki puts it there")
+    wiki = MediaWiki(folder, extensions)
+    try:
+        yield wiki
+    finally:
+        wiki.stop()
 
 
 def give_account(home, api, secret=SECRET):
