@@ -1,12 +1,13 @@
 """The commands that produce the report."""
 
 import logging
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from fac_bot.cli.common import json_option, print_json
+from fac_bot.cli.common import date, json_option, print_json
 from fac_bot.config.home import Home
 from fac_bot.util.errors import BotError
 from fac_bot.util.logs import start_logging
@@ -46,6 +47,7 @@ def run(home: Home, dry_run: bool) -> None:
 
 @click.command()
 @click.option("--dry-run", is_flag=True, help="Change neither the wiki nor the database.")
+@click.option("--at", type=date, metavar="TIME", help="With --dry-run: the report of that time.")
 @click.option(
     "--page", metavar="TITLE", help="With --dry-run: the page to compare the report with."
 )
@@ -56,23 +58,38 @@ def run(home: Home, dry_run: bool) -> None:
 )
 @json_option
 @click.pass_obj
-def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json: bool) -> None:
+def poll(
+    home: Home,
+    dry_run: bool,
+    at: datetime | None,
+    page: str | None,
+    html: Path | None,
+    as_json: bool,
+) -> None:
     """One cycle: read what has changed, and post or show the report."""
     from fac_bot.report import data
     from fac_bot.service.poller import Mode, Poller
-    from fac_bot.store import open_store, scratch_store
+    from fac_bot.store import open_store, past_store, scratch_store
     from fac_bot.store.lock import exclusively
     from fac_bot.util.files import write_atomically
     from fac_bot.wiki.opening import open_wiki
+    from fac_bot.wiki.past import PastWiki
 
     if page and not dry_run:
         raise click.UsageError("--page goes with --dry-run. The bot edits only its own pages.")
-    wiki = open_wiki(home)
-    poller = Poller(home, wiki, Mode.DRY if dry_run else Mode.LIVE, page)
-    if dry_run:
+    if at and not dry_run:
+        raise click.UsageError("--at goes with --dry-run. The bot posts only the present.")
+    wiki, past = open_wiki(home), at if at and at < utc_now() else None
+    if past:
+        poller = Poller(home, PastWiki(wiki, past), Mode.PAST, page)
+        with past_store(home.database, past) as store:
+            cycle = poller.cycle(store, past)
+    elif dry_run:
+        poller = Poller(home, wiki, Mode.DRY, page)
         with scratch_store(home.database) as store:
-            cycle = poller.cycle(store, utc_now())
+            cycle = poller.cycle(store, at or utc_now())
     else:
+        poller = Poller(home, wiki, Mode.LIVE, page)
         with exclusively(home.poll_lock), open_store(home.database) as store:
             start_logging(home.logs / "fac-bot.log")
             try:
@@ -84,12 +101,14 @@ def poll(home: Home, dry_run: bool, page: str | None, html: Path | None, as_json
         title = poller.control.report if poller.control else home.settings.report_page
         write_atomically(html, wiki.render(title, cycle.wikitext))
     if as_json:
-        print_json(data.of_poll(cycle.report, cycle.edited))
+        # No file is written for the past, so this is the way to its wikitext.
+        wikitext = {"wikitext": cycle.wikitext} if past else {}
+        print_json(data.of_poll(cycle.report, cycle.edited) | wikitext)
     else:
-        _show(home, poller, cycle, dry_run)
+        _show(poller, cycle, dry_run, None if past else home.logs / "report.wiki")
 
 
-def _show(home: Home, poller: "Poller", cycle: "Cycle", dry_run: bool) -> None:
+def _show(poller: "Poller", cycle: "Cycle", dry_run: bool, written: Path | None) -> None:
     from fac_bot.report.terminal import Terminal
     from fac_bot.service.publish import due
 
@@ -105,7 +124,7 @@ def _show(home: Home, poller: "Poller", cycle: "Cycle", dry_run: bool) -> None:
         else:
             terminal.say("A real run would not edit: no count, review, status or verdict is new.")
     done = f"Saved {control.report}." if control and cycle.edited else "Nothing was edited."
-    terminal.say(f"{done} The wikitext is in {home.logs / 'report.wiki'}.")
+    terminal.say(f"{done} The wikitext is in {written}." if written else done)
 
 
 COMMANDS = (demo, run, poll)

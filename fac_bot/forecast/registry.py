@@ -1,7 +1,11 @@
 """The saved models of a home, and which of them is in use."""
 
 import logging
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,18 +33,10 @@ class Models:
 
     def choose(self, forecaster: Forecaster) -> Choice:
         """The first usable model among the pinned one, the newest and the starter."""
-        paths = self._saved(forecaster) + ([forecaster.starter] if forecaster.starter else [])
-        if pin := self._pin(forecaster):
-            if pin not in (names := [path.stem for path in paths]):
-                raise BotError(
-                    f"pin_{forecaster.kind} names {pin!r}, which is not among the models: "
-                    f"{', '.join(names) or 'none'}."
-                )
-            paths.sort(key=lambda path: path.stem != pin)
         passed_over: list[str] = []
-        for path in paths:
+        for path in self._by_preference(forecaster):
             try:
-                return Choice(_load(path, path.stat().st_mtime_ns, forecaster), passed_over)
+                return Choice(_load(path, forecaster), passed_over)
             except UnusableModel as cause:
                 passed_over.append(f"the model {path.stem} was passed over, because {cause}")
         return Choice(None, passed_over)
@@ -54,6 +50,14 @@ class Models:
                 log.warning("T%s.", sentence[1:])
         return model
 
+    def trained_by(self, forecaster: Forecaster, moment: datetime) -> Model | None:
+        """Of the home's own models that were there at a time, the one that comes first."""
+        paths = takewhile(lambda path: path != forecaster.starter, self._by_preference(forecaster))
+        return next((m for m in _usable(paths, forecaster) if not is_later(m, moment)), None)
+
+    def starter(self, forecaster: Forecaster) -> Model | None:
+        return next(_usable([forecaster.starter] if forecaster.starter else [], forecaster), None)
+
     def save(self, model: Model, card_text: str, forecaster: Forecaster) -> Path:
         """The model is in use from the moment that its file has its name."""
         path = self._folder / f"{model.name}.json"
@@ -65,6 +69,17 @@ class Models:
                 old.with_suffix(".md").unlink(missing_ok=True)
         return path
 
+    def _by_preference(self, forecaster: Forecaster) -> list[Path]:
+        paths = self._saved(forecaster) + ([forecaster.starter] if forecaster.starter else [])
+        if pin := self._pin(forecaster):
+            if pin not in (names := [path.stem for path in paths]):
+                raise BotError(
+                    f"pin_{forecaster.kind} names {pin!r}, which is not among the models: "
+                    f"{', '.join(names) or 'none'}."
+                )
+            paths.sort(key=lambda path: path.stem != pin)
+        return paths
+
     def _pin(self, forecaster: Forecaster) -> str:
         return forecaster.pinned_model(self._settings).removesuffix(".json")
 
@@ -72,6 +87,20 @@ class Models:
         return sorted(self._folder.glob(f"{forecaster.kind}-[0-9]*.json"), reverse=True)
 
 
-@lru_cache(maxsize=4)
-def _load(path: Path, modified: int, forecaster: Forecaster) -> Model:
+def is_later(model: Model, moment: datetime) -> bool:
+    return model.card.trained is not None and model.card.trained > moment
+
+
+def _usable(paths: Iterable[Path], forecaster: Forecaster) -> Iterator[Model]:
+    for path in paths:
+        with suppress(UnusableModel):
+            yield _load(path, forecaster)
+
+
+def _load(path: Path, forecaster: Forecaster) -> Model:
+    return _load_once(path, path.stat().st_mtime_ns, forecaster)
+
+
+@lru_cache(maxsize=_KEPT + 2)
+def _load_once(path: Path, modified: int, forecaster: Forecaster) -> Model:
     return Model.from_json(path.read_bytes(), forecaster)

@@ -1,8 +1,9 @@
 """Stores what was fetched of a closed discussion, once, together with what is derived from it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from fac_bot.discussion.model import Outcome
 from fac_bot.features.election import DataSet, Election
 from fac_bot.ingest.counts import ImportCounts
 from fac_bot.ingest.history import ClosedPage
@@ -10,6 +11,7 @@ from fac_bot.ingest.rereading import derive_again, derived_from_votes
 from fac_bot.ingest.twins import twins_of
 from fac_bot.processes.process import Process
 from fac_bot.store import Store
+from fac_bot.store.left_out import Reason
 
 Texts = Callable[[Collection[int]], dict[int, str]]
 
@@ -43,13 +45,29 @@ def archive_election(
     counts.note_stored(is_new=not twins)
 
 
+def leave_out(
+    store: Store, process: Process[Any], reasons: Mapping[str, Reason], counts: ImportCounts
+) -> None:
+    """Count the pages, and remember them for the audit."""
+    store.left_out.add(process.kind, reasons)
+    for reason in reasons.values():
+        counts.note_left_out(reason)
+
+
+def why_undecided(claims: Iterable[Outcome | None]) -> Reason:
+    """For claims that agree on no outcome."""
+    return "contradictory" if any(claims) else "no outcome"
+
+
 def _archive_page(store: Store, page: ClosedPage[Any], counts: ImportCounts) -> None:
+    process, last = page.process, page.history.revisions[-1]
     if (derived := page.derive()) is None:
-        counts.unreadable += 1
+        leave_out(store, process, {last.title: "unreadable"}, counts)
         return
-    process, summary, last = page.process, derived.summary, page.history.revisions[-1]
+    summary = derived.summary
     with store.transaction():
         row = store.discussions.find(last, summary.opened)
+        store.left_out.forget([last.title, row.title] if row else [last.title])
         twins = twins_of(store, summary, untitled_only=True)
         is_new = not twins and not (row and row.state == "closed")
         number = row.id if row else store.discussions.add(process.kind, summary.subject)

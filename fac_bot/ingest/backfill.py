@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from fac_bot.ingest.archiving import archive_pages
+from fac_bot.ingest.archiving import archive_pages, leave_out, why_undecided
 from fac_bot.ingest.counts import ImportCounts
 from fac_bot.ingest.history import ClosedPage, ended
 from fac_bot.ingest.rereading import reread
-from fac_bot.processes.claims import claims_in
-from fac_bot.processes.process import Process
+from fac_bot.processes.claims import agreed, claims_in
+from fac_bot.processes.process import Listing, Process
 from fac_bot.processes.reading import read_or_none
 from fac_bot.store import Store
 from fac_bot.store.fetched import History
+from fac_bot.store.left_out import Reason
 from fac_bot.store.surveys import Survey
 from fac_bot.util.batches import batches
 from fac_bot.util.progress import Progress, quietly
@@ -32,16 +33,19 @@ def backfill(
     progress: Progress = quietly,
 ) -> ImportCounts:
     """Archive what closed from `since` on and before `until`."""
-    claims = process.pages_to_archive(wiki, since)
+    listing = process.pages_to_archive(wiki, since)
+    claims = listing.pages
     still_open = _still_open(wiki, store, process)
     # First, because it may find that it lacks revisions.
     reread(store, process, progress)
     stored = store.archive.page_ids()
+    _update_left_out(wiki, store, process, listing)
     # A page that was last edited before a date cannot have closed after it.
     recent = [p for p in claims if p.title not in still_open and not (since and p.time < since)]
     ends = {page: page.time for page in recent if page.page_id not in stored}
     counts = ImportCounts(known=len(recent) - len(ends))
-    for page, survey in _surveys(wiki, store, process, list(ends), progress).items():
+    surveys = _surveys(wiki, store, process, list(ends), progress)
+    for page, survey in surveys.items():
         ends[page] = survey.ended
         claims[page] |= {survey.outcome} if survey.outcome else set()
     wanted = [
@@ -51,11 +55,16 @@ def backfill(
     ]
     records = {t for page in wanted if not claims[page] for t in process.records_of(page.title)}
     recorded = claims_in(wiki, records, process.claims_on)
-    decided = [
-        (page, outcome)
+    said = {page: claims[page] or recorded[page.title] for page in wanted}
+    decided = [(page, outcome) for page in wanted if (outcome := agreed(said[page]))]
+    undecided: dict[str, Reason] = {
+        page.title: why_undecided(said[page]) if page in surveys else "unreadable"
         for page in wanted
-        if (outcome := counts.outcome_of(claims[page] or recorded[page.title]))
-    ]
+        if not agreed(said[page])
+    }
+    leave_out(store, process, undecided, counts)
+    # Each is forgotten as it is archived, so that a run that is cut short leaves the truth.
+    store.left_out.add(process.kind, {page.title: "unfetched" for page, _ in decided})
     doing = f"Reading {len(decided):,} {process.name} histories"
     for group in progress(batches(decided, _GROUP), doing):
         closed = [
@@ -65,6 +74,20 @@ def backfill(
         ]
         archive_pages(store, closed, wiki.texts, counts)
     return counts
+
+
+def _update_left_out(wiki: Wiki, store: Store, process: Process[Any], listing: Listing) -> None:
+    """Note what the logs list in vain or now dispute, and forget what has been mended or moved."""
+    for log, titles in listing.missing.items():
+        store.left_out.set_missing(process.kind, log, titles)
+    archived, known = store.archive.outcomes(process.kind), store.left_out.of(process.kind)
+    claims = {page.title: outcomes for page, outcomes in listing.pages.items()}
+    disputed = {t for t, outcome in archived.items() if claims.get(t, set()) - {outcome}}
+    store.left_out.add(process.kind, dict.fromkeys(disputed, "contradictory"))
+    settled = {page.title for page in known if page.is_archived and claims.get(page.title)}
+    unseen = [page.title for page in known if page.title not in claims and not page.log]
+    moved = [title for title, page in wiki.latest(unseen).items() if page.title != title]
+    store.left_out.forget([*settled - disputed, *moved])
 
 
 def _still_open(wiki: Wiki, store: Store, process: Process[Any]) -> set[str]:

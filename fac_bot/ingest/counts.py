@@ -1,10 +1,8 @@
 """How many discussions a backfill or an import added, and why it left the others out."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from fac_bot.discussion.model import Outcome
-from fac_bot.processes.claims import agreed
+from fac_bot.store.left_out import Reason
 from fac_bot.util.words import count
 
 
@@ -17,12 +15,10 @@ class ImportCounts:
     unreadable: int = 0
     edges: int = 0
 
-    def outcome_of(self, claims: Collection[Outcome | None]) -> Outcome | None:
-        """The outcome on which the claims agree. Where there is none, it counts why."""
-        outcome = agreed(claims)
-        self.no_outcome += not any(claims)
-        self.contradictory += outcome is None and any(claims)
-        return outcome
+    def note_left_out(self, reason: Reason) -> None:
+        self.no_outcome += reason == "no outcome"
+        self.contradictory += reason == "contradictory"
+        self.unreadable += reason == "unreadable"
 
     def note_stored(self, is_new: bool) -> None:
         self.added += is_new

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from fac_bot.discussion.model import Outcome
-from fac_bot.ingest.archiving import archive_pages
+from fac_bot.ingest.archiving import archive_pages, leave_out, why_undecided
 from fac_bot.ingest.counts import ImportCounts
 from fac_bot.ingest.history import ClosedPage
 from fac_bot.ingest.talk import storing_edges
-from fac_bot.processes.claims import Claims
+from fac_bot.processes.claims import Claims, agreed
 from fac_bot.processes.process import Process, Processes, owner_of
 from fac_bot.processes.reading import read_or_none
 from fac_bot.store import Store
@@ -28,24 +28,36 @@ def import_dump(store: Store, dump: Dump, processes: Processes, progress: Progre
     """
     claims: Claims = defaultdict(set)
     moves: dict[str, str] = {}
+    logs: dict[tuple[str, str], list[str]] = {}
+    still_open: set[str] = set()
     any_discussions = False
     edges = store.talk.size()
     first_pass = storing_edges(progress(dump, "Reading outcomes and talk pages"), store)
     for title, revisions in groupby(first_pass, lambda r: r.title):
         page = max(revisions, key=lambda revision: (revision.time, revision.id))
-        for claimed, outcome in (claim for p in processes for claim in p.claims_on(page)):
-            claims[claimed].add(outcome)
+        for each in processes:
+            listed = list(each.claims_on(page))
+            for claimed, outcome in listed:
+                claims[claimed].add(outcome)
+            if page.text is not None and each.is_log(title):
+                logs[each.kind, title] = [claimed for claimed, _ in listed]
+            if title == each.index:
+                still_open.update(each.listed(page.text or ""))
         if owner_of(title, processes):
             if target := redirect_target(page.text or ""):
                 moves[title] = target
             any_discussions |= page.text is not None
     for old, new in moves.items():
         claims[new] |= claims[old]
+    # Each is forgotten, or given a reason of its own, if its page turns up.
+    for (kind, log), titles in logs.items():
+        store.left_out.set_missing(kind, log, [moves.get(title, title) for title in titles])
     counts = ImportCounts(edges=store.talk.size() - edges)
     second_pass = progress(dump, "Reading discussions") if any_discussions else ()
     for title, revisions in groupby(second_pass, lambda r: r.title):
         if (process := owner_of(title, processes)) and title not in moves:
             _import_page(store, process, title, revisions, claims[title], counts)
+    store.left_out.forget([*moves, *(t for t in still_open if not claims[t])])
     return counts
 
 
@@ -60,7 +72,9 @@ def _import_page(
     wiki = ExportWiki(revisions, None)
     for page in wiki.latest([title], text=True).values():
         if (closed := read_or_none(process, page)) is None:
-            counts.unreadable += 1
-        elif outcome := counts.outcome_of([*claims, closed.outcome]):
+            leave_out(store, process, {title: "unreadable"}, counts)
+        elif outcome := agreed([*claims, closed.outcome]):
             history = History(wiki.history(page))
             archive_pages(store, [ClosedPage(process, outcome, history)], wiki.texts, counts)
+        else:
+            leave_out(store, process, {title: why_undecided([*claims, closed.outcome])}, counts)

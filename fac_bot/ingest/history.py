@@ -10,6 +10,7 @@ from typing import Generic
 from fac_bot.discussion.model import Outcome
 from fac_bot.features.records import records_of
 from fac_bot.features.summary import step_ages, summary_of_pages
+from fac_bot.ingest.at_close import figures_of
 from fac_bot.processes.process import D, Process
 from fac_bot.processes.reading import Unreadable, containing_faults, read_or_none
 from fac_bot.store.archive import Derived
@@ -21,10 +22,8 @@ _CLOSED_WITHIN = 7 * DAY
 
 
 def ended(process: Process[D], closed: D, page: Revision) -> datetime:
-    """When a closed page says that it closed, or else when it was last signed or edited."""
-    if closed.closed and closed.opened and closed.opened <= closed.closed:
-        return closed.closed
-    return process.last_activity(closed, page.time + DAY) or page.time
+    """A page that dates nothing ended with its last edit."""
+    return process.close_of(closed, page.time + DAY) or page.time
 
 
 class ClosedPage(Generic[D]):
@@ -68,15 +67,18 @@ class ClosedPage(Generic[D]):
             # A blanked page is vandalism, and a hidden one cannot be read.
             if discussion and discussion.comments:
                 seen.append((age, discussion))
+        end = max(end, opened)
         try:
             with containing_faults(self._revisions[-1]):
+                figures = figures_of(self.process, self._revisions[-1], end, self.outcome)
                 summary = summary_of_pages(opened, seen, last, self.process.forecaster.measure)
         except Unreadable:
             return None
-        summary = replace(summary, closed=max(end, opened), outcome=self.outcome)
+        summary = replace(summary, closed=end, outcome=self.outcome)
         starts_late = not self._is_whole and self._times[0] > opened + self.process.step
         records = records_of(summary, self.process.length)
-        return Derived(summary, records, self.history.source, starts_late or bool(self.lacking()))
+        lacks_revisions = starts_late or bool(self.lacking())
+        return Derived(summary, records, self.history.source, lacks_revisions, figures)
 
     @cached_property
     def _last(self) -> D | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 
 from fac_bot.discussion.model import Outcome
 from fac_bot.processes.process import Claim
@@ -16,11 +17,23 @@ _PAGES_AT_ONCE = 50
 def claims_in(
     wiki: Wiki, pages: Collection[str], claims_on: Callable[[Revision], Iterable[Claim]]
 ) -> Claims:
+    return gathered(claims_by_page(wiki, pages, claims_on).values())
+
+
+def claims_by_page(
+    wiki: Wiki, pages: Collection[str], claims_on: Callable[[Revision], Iterable[Claim]]
+) -> dict[str, list[Claim]]:
+    return {
+        page.title: list(claims_on(page))
+        for batch in batches(sorted(pages), _PAGES_AT_ONCE)
+        for page in wiki.latest(batch, text=True).values()
+    }
+
+
+def gathered(lists: Iterable[Iterable[Claim]]) -> Claims:
     claims: Claims = defaultdict(set)
-    for batch in batches(sorted(pages), _PAGES_AT_ONCE):
-        for page in wiki.latest(batch, text=True).values():
-            for title, outcome in claims_on(page):
-                claims[title].add(outcome)
+    for title, outcome in chain.from_iterable(lists):
+        claims[title].add(outcome)
     return claims
 
 

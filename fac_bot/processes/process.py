@@ -7,11 +7,11 @@ whose discussions are subpages of its index, and whose closed pages state their 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from fac_bot.config.settings import Settings
 from fac_bot.discussion import listings
-from fac_bot.discussion.lines import Page
+from fac_bot.discussion.lines import Line, Page
 from fac_bot.discussion.model import Discussion, Evidence, Outcome
 from fac_bot.discussion.version import READER_VERSION
 from fac_bot.features.version import FEATURES_VERSION
@@ -23,10 +23,21 @@ from fac_bot.wiki import Revision, Wiki
 
 if TYPE_CHECKING:
     from fac_bot.forecast.forecaster import Forecaster
+    from fac_bot.processes.auditing import Doubt, VerdictAtClose
+    from fac_bot.store.archive import Case, Figures
 
 D = TypeVar("D", bound=Discussion)
 # The title of a discussion, and the outcome that some other page records for it.
 Claim = tuple[str, Outcome]
+
+
+class Listing(NamedTuple):
+    """The discussions that a wiki has, or says that it has."""
+
+    # With the outcomes that logs or categories give them.
+    pages: dict[Revision, set[Outcome]]
+    # For each log that was read, the titles on it that have no page.
+    missing: Mapping[str, Sequence[str]] = {}
 
 
 class Process(ABC, Generic[D]):
@@ -39,6 +50,8 @@ class Process(ABC, Generic[D]):
     # The page that lists the open discussions.
     index: ClassVar[str]
     endings: ClassVar[Mapping[Outcome, str]] = {"pass": "passed", "fail": "failed"}
+    # What a verdict leans to.
+    directions: ClassVar[Mapping[Outcome, str]] = {"pass": "passing", "fail": "failing"}
     # The grid on which forecasts are fitted, evaluated and recorded, and its last age.
     step: ClassVar[timedelta] = DAY
     horizon: ClassVar[timedelta] = 90 * DAY
@@ -81,9 +94,9 @@ class Process(ABC, Generic[D]):
 
     # Closed discussions
 
-    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> dict[Revision, set[Outcome]]:
-        """Those that may have closed from `since` on, with the outcomes that lists give them."""
-        return {page: set() for page in wiki.subpages(self.index) if self.owns(page.title)}
+    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> Listing:
+        """Those that may have closed from `since` on."""
+        return Listing({p: set() for p in wiki.subpages(self.index) if self.owns(p.title)})
 
     def backfill_from(self, now: datetime, settings: Settings) -> datetime | None:
         """How far back the daemon reads."""
@@ -93,6 +106,10 @@ class Process(ABC, Generic[D]):
         """The outcomes of discussions that another page records."""
         return ()
 
+    def is_log(self, title: str) -> bool:
+        """Whether a page is one of those that list every closed discussion."""
+        return False
+
     def recent_logs(self, now: datetime) -> Sequence[str]:
         """The pages that record what has closed lately."""
         return ()
@@ -100,6 +117,12 @@ class Process(ABC, Generic[D]):
     def records_of(self, title: str) -> Sequence[str]:
         """The pages that may record one discussion's outcome, for when no log does."""
         return ()
+
+    def close_of(self, closed: D, until: datetime) -> datetime | None:
+        """When a closed page says that it closed, or else when it was last active."""
+        if closed.closed and closed.opened and closed.opened <= closed.closed:
+            return closed.closed
+        return self.last_activity(closed, until)
 
     def last_activity(self, closed: D, until: datetime) -> datetime | None:
         """Stands in for the close, where a closed page gives no time."""
@@ -112,6 +135,26 @@ class Process(ABC, Generic[D]):
     def opening(self, closed: D, earlier: D) -> datetime | None:
         """The opening, given also the page as it stood at the `dating_moment`."""
         return closed.opened
+
+    def reopened(self, page: Page, closed: D) -> Mapping[Line, str]:
+        """The lines that make up the close, each with what is left of it when that is undone."""
+        return {}
+
+    # The audit
+
+    def outcomes_stated(self, page: Page, closed: D) -> set[Outcome]:
+        """Every outcome that the page gives, though the reader takes only one."""
+        return {closed.outcome} if closed.outcome else set()
+
+    def figures(self, page: Page, closed: D, at_close: D) -> "Figures":
+        """What `doubts` needs of a page. It is stored, so a change needs a new reader version."""
+        return {}
+
+    def doubts(
+        self, cases: "Sequence[Case]", settings: Settings, verdict_at_close: "VerdictAtClose"
+    ) -> "Iterable[Doubt]":
+        """The readings that do not fit what the wiki recorded."""
+        return ()
 
     # Forecasts and verdicts
 

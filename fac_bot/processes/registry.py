@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fac_bot.discussion.lines import read_page
+from fac_bot.discussion.lines import Page, read_page
 from fac_bot.discussion.model import Discussion
 from fac_bot.discussion.threads import comments_of, threads_of
 from fac_bot.processes.fac.process import FAC
@@ -21,7 +21,10 @@ def parse(wikitext: str, kind: str = FAC.kind, title: str | None = None) -> Disc
     """Read one discussion. Any text within MediaWiki's size limit can be read."""
     if kind not in KINDS:
         raise ValueError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
-    page = read_page(wikitext)
+    return read_as(kind, read_page(wikitext), title)
+
+
+def read_as(kind: str, page: Page, title: str | None) -> Discussion:
     if kind == TALK:
         return Discussion(TALK, title, comments_of(threads_of(page.lines)))
     discussion: Discussion = BY_KIND[kind].read(page, title)

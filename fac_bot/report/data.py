@@ -7,6 +7,7 @@ from typing import Any
 
 from fac_bot.discussion.model import Discussion, Stance
 from fac_bot.processes.assessment import Assessment, Entry
+from fac_bot.report.inspected import Inspected, Step
 from fac_bot.report.model_card import trained_on
 from fac_bot.report.report import Report
 from fac_bot.util.times import iso
@@ -52,6 +53,7 @@ def subpage(report: Report) -> str:
             "state": report.state,
             "discussions": [_in_brief(e.assessment) | _of_entry(e) for e in report.entries],
             "unread": [asdict(page) for page in report.unread],
+            "readings_in_doubt": _alarms(report),
             "first_calls": {part.process.kind: part.first_calls._asdict() for part in report.parts},
             "models": {
                 part.process.kind: part.model
@@ -73,8 +75,25 @@ def of_poll(report: Report, edited: bool) -> Data:
     return {
         "discussions": [in_full(entry.assessment) | _of_entry(entry) for entry in report.entries],
         "unread": [asdict(page) for page in report.unread],
+        "readings_in_doubt": _alarms(report),
+        "caveats": report.caveats,
         "edited": edited,
     }
+
+
+def of_inspection(inspected: Inspected) -> Data:
+    timeline = {"timeline": list(map(_of_step, inspected.timeline))} if inspected.timeline else {}
+    return in_full(inspected.assessment) | timeline | {"caveats": inspected.caveats}
+
+
+def _of_step(step: Step) -> Data:
+    brief = _in_brief(step.assessment)
+    kept = ("outcome", "tally", "verdict", "forecast", "no_forecast")
+    return {"time": step.time, "revision": step.revision} | {key: brief[key] for key in kept}
+
+
+def _alarms(report: Report) -> list[Data]:
+    return [{"kind": part.process.kind, "why": part.alarm} for part in report.parts if part.alarm]
 
 
 def _in_brief(assessment: Assessment[Any]) -> Data:

@@ -44,6 +44,7 @@ def wikitext(report: Report, settings: Settings, control: ControlPages | None) -
         control=control,
         time=words.minute(report.time),
         summary=view.summary(report),
+        cautions=view.cautions(report),
         sections=view.sections(report),
         changes=view.changes(report),
         record=view.record(report),

@@ -32,6 +32,10 @@ class Part:
     unread: Sequence[Unread]
     first_calls: FirstCalls
     model: Model | None
+    # The audit's sentence, if it doubts too many readings.
+    alarm: str | None = None
+    # What a report of a past time must say of its model.
+    caveats: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +53,13 @@ class Report:
         return [page for part in self.parts for page in part.unread]
 
     @property
+    def caveats(self) -> list[str]:
+        return [caveat for part in self.parts for caveat in part.caveats]
+
+    @property
     def state(self) -> str:
         """Changes when a count, review, status or verdict does, and not with time alone."""
         rows = sorted((e.page.title, list(facts_of(e.assessment).values())) for e in self.entries)
         unread = sorted((page.title, page.cause) for page in self.unread)
-        return hashlib.sha256(json.dumps([rows, unread]).encode()).hexdigest()[:16]
+        in_doubt = [part.process.kind for part in self.parts if part.alarm]
+        return hashlib.sha256(json.dumps([rows, unread, *in_doubt]).encode()).hexdigest()[:16]

@@ -15,6 +15,7 @@ from fac_bot.processes import cells
 from fac_bot.processes.assessment import Assessment
 from fac_bot.processes.cells import Cell
 from fac_bot.report import view
+from fac_bot.report.inspected import TIMELINE_COLUMNS, Inspected, timeline_rows
 from fac_bot.report.report import Report
 from fac_bot.util import words
 
@@ -54,6 +55,8 @@ class Terminal:
             self.say("\n".join(changes))
         self.say("\n" + "\n".join(view.record(report)))
         self.say(f"\n{view.summary(report)}", "bold")
+        for caution in view.cautions(report):
+            self.say(caution, "bold")
         self.say(f"As of {words.minute(report.time)} (UTC).")
 
     def diff(self, title: str, live: str, new: str) -> None:
@@ -68,6 +71,14 @@ class Terminal:
             time = words.minute(comment.time) if comment.time else "undated"
             self.say(f"{'  ' * min(comment.depth, 20)}{comment.author or 'unknown'}, {time}")
         self.say(words.count(len(discussion.comments), "comment"))
+
+    def inspected(self, inspected: Inspected) -> None:
+        self.assessment(inspected.assessment)
+        if inspected.timeline:
+            self.say()
+            self.table(TIMELINE_COLUMNS, timeline_rows(inspected.timeline))
+        for caveat in inspected.caveats:
+            self.say(caveat)
 
     def assessment(self, assessment: Assessment[Any]) -> None:
         discussion, forecast, verdict = (
@@ -93,9 +104,7 @@ class Terminal:
             self.say("\n".join(f"  - {reason}" for reason in forecast.reasons))
         else:
             self.say(f"Forecast: none ({assessment.no_forecast}).")
-        self.say(
-            f"Verdict: {'' if verdict.sufficient else 'not yet '}sufficient deliberation.", "bold"
-        )
+        self.say(f"Verdict: {_in_words(assessment)}. Status: {verdict.status}.", "bold")
         for reason in verdict.missing + verdict.notes:
             self.say(f"  - {reason}")
 
@@ -115,6 +124,15 @@ class Terminal:
             for row in table.rows
         )
         self.table([*table.columns[:2], ""], rows)
+
+
+def _in_words(assessment: Assessment[Any]) -> str:
+    process, verdict = assessment.process, assessment.verdict
+    enough = f"{'' if verdict.sufficient else 'not yet '}sufficient deliberation"
+    if outcome := assessment.discussion.outcome:
+        return f"{enough}; it was {process.endings[outcome]}"
+    way = f"to {process.directions[verdict.lean]}" if verdict.lean else "neither way"
+    return f"{enough}; it leans {way}"
 
 
 def _text(value: object) -> Text:

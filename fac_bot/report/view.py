@@ -24,6 +24,15 @@ def summary(report: Report) -> str:
     return " ".join(f"{part.process.name}: {_headline(part)}." for part in report.parts)
 
 
+def cautions(report: Report) -> list[str]:
+    """What must be read before any verdict is trusted."""
+    alarms = (part.alarm for part in report.parts if part.alarm)
+    return [
+        *(f"Take care: {alarm}. Check each verdict by hand." for alarm in alarms),
+        *report.caveats,
+    ]
+
+
 def _headline(part: Part) -> str:
     process = part.process
     if any(page.title == process.index for page in part.unread):

@@ -28,6 +28,7 @@ def is_alive(home: Home) -> bool:
 
 def status(home: Home, store: Store, now: datetime) -> dict[str, Any]:
     from fac_bot.forecast.registry import Models
+    from fac_bot.ingest.audit import alarm
     from fac_bot.report.model_card import trained_on
 
     # A daemon that is stopped on purpose takes its heartbeat with it.
@@ -38,6 +39,8 @@ def status(home: Home, store: Store, now: datetime) -> dict[str, Any]:
     for process in PROCESSES:
         model, passed_over = Models(home.models, home.settings).choose(process.forecaster)
         problems += passed_over
+        if doubt := alarm(store, process, home.settings):
+            problems.append(f"{doubt}. Run `fac-bot audit {process.kind}` to see them")
         models[process.kind] = model and {
             "name": model.name,
             "data": trained_on(model, process),

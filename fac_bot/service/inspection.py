@@ -1,49 +1,63 @@
-"""One discussion, from a file or from the wiki, as the bot reads and judges it."""
+"""One discussion, from a file or from the wiki, as the bot reads and judges it, now or earlier."""
 
-import re
+from collections.abc import Sequence
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from fac_bot.config.home import Home
-from fac_bot.discussion.lines import MAX_PAGE_BYTES, check_size
 from fac_bot.discussion.model import Discussion
+from fac_bot.features.summary import step_ages
 from fac_bot.forecast.registry import Models
-from fac_bot.processes.assessment import Assessment, Context
-from fac_bot.processes.registry import BY_KIND, guess_kind, parse
+from fac_bot.processes.assessment import Context
+from fac_bot.processes.process import Process
+from fac_bot.processes.registry import BY_KIND
+from fac_bot.report.inspected import Inspected, Step
 from fac_bot.service.assess import assess
+from fac_bot.service.hindsight import hindsight_in
+from fac_bot.service.sources import Source, Version
 from fac_bot.store import read_store
 from fac_bot.util.errors import BotError
-from fac_bot.util.files import read_text
-from fac_bot.util.titles import page_title
-from fac_bot.wiki.opening import open_wiki
-
-# A title has a namespace, which a mistyped file name does not; so that is never sent to a wiki.
-_TITLE = re.compile(r"[A-Za-z_ ]{2,}:")
+from fac_bot.util.times import HOUR
 
 
-def read_named(home: Home, name: str, kind: str | None) -> Discussion:
-    title, text = _text_of(name, home)
-    return parse(text, kind or guess_kind(text, title), title)
-
-
-def assess_alone(home: Home, discussion: Discussion, now: datetime) -> Assessment[Any] | None:
+def inspect(home: Home, source: Source, now: datetime, timeline: bool = False) -> Inspected | None:
     """None for a page that belongs to no process."""
-    if (process := BY_KIND.get(discussion.kind)) is None:
+    last = source.last
+    if (process := BY_KIND.get(last.discussion.kind)) is None:
+        if timeline:
+            raise BotError("Only a nomination or a request has a timeline. Try --kind.")
         return None
-    model = Models(home.models, home.settings).current(process.forecaster)
+    versions = [*(_while_open(process, source, now) if timeline else ()), (now, last)]
+    models, forecaster = Models(home.models, home.settings), process.forecaster
+    steps: list[Step] = []
+    caveats: list[str] = []
     with read_store(home.database) as store:
-        return assess(process, model, Context(now, home.settings, store, [discussion]))[0]
+        for time, (discussion, revision) in versions:
+            # With no model of its own from that time, the home's present one is the best there is.
+            model = models.trained_by(forecaster, time) or models.current(forecaster)
+            context = Context(time, home.settings, store, [discussion])
+            steps.append(Step(time, revision, assess(process, model, context)[0]))
+            caveats += hindsight_in(model, time) if steps[-1].assessment.forecast else ()
+    if timeline and (close := _close_of(process, last.discussion, now)):
+        steps[-1] = steps[-1]._replace(time=close)
+    return Inspected(steps[-1].assessment, steps if timeline else (), [*dict.fromkeys(caveats)])
 
 
-def _text_of(name: str, home: Home) -> tuple[str | None, str]:
-    if Path(name).exists() or not _TITLE.match(name):
-        check_size(Path(name).stat().st_size, name)
-        if not (text := read_text(Path(name), MAX_PAGE_BYTES + 1)).strip():
-            raise BotError(f"{name} is empty.")
-        return None, text
-    title = page_title(name)
-    found = open_wiki(home).latest([title], text=True).get(title) if title else None
-    if found is None or found.text is None:
-        raise BotError(f"{name} is neither a file nor a page that the wiki can show.")
-    return found.title, found.text
+def _while_open(
+    process: Process[Any], source: Source, now: datetime
+) -> Sequence[tuple[datetime, Version]]:
+    """At each step of the grid on which forecasts are fitted and recorded."""
+    last, opened = source.last.discussion, source.last.discussion.opened
+    if last.outcome and (moment := process.dating_moment(last)):
+        for _, earlier in source.at([moment]):
+            opened = process.opening(last, earlier.discussion)
+    if opened is None:
+        return []
+    end = _close_of(process, last, now) or now
+    ages = step_ages(process.step, min(end - opened, process.horizon)).tolist()
+    seen = source.at([time for age in ages if (time := opened + age * HOUR) < end])
+    return [(t, v) for t, v in seen if not (v.discussion.outcome or process.is_blank(v.discussion))]
+
+
+def _close_of(process: Process[Any], discussion: Discussion, now: datetime) -> datetime | None:
+    return process.close_of(discussion, now) if discussion.outcome else None

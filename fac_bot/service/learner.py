@@ -1,4 +1,4 @@
-"""The weekly job: add what has closed to the archive, and retrain. It has a process of its own."""
+"""The weekly job: add what has closed to the archive, audit it, and retrain, in its own process."""
 
 import logging
 import multiprocessing
@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from fac_bot.config.home import Home
+from fac_bot.ingest.audit import audit
 from fac_bot.ingest.backfill import backfill
 from fac_bot.processes.process import Process
 from fac_bot.processes.registry import PROCESSES
@@ -81,6 +82,11 @@ def _learn(
     stored = sum(store.archive.counts(process.kind).values())
     if since and stored < process.forecaster.fewest_discussions:
         log.info("%s archive, further back: %s.", name, backfill(wiki, store, process))
+    found = audit(store, process, home.settings)
+    log.info("%s audit: %s.", name, found)
+    if found.alarm:
+        log.error("No new %s model, because %s.", name, found.alarm)
+        return
     try:
         _, path = retrain(store, process, home.models, home.settings, clock())
     except NothingToLearn as reason:

@@ -7,7 +7,9 @@ from enum import Enum
 from typing import Any
 
 from fac_bot.config.home import Home
+from fac_bot.forecast.model import Model
 from fac_bot.forecast.registry import Models
+from fac_bot.ingest.audit import alarm
 from fac_bot.processes.assessment import Assessment, Context, Entry
 from fac_bot.processes.process import D, Process, Processes
 from fac_bot.processes.reading import Unreadable, read
@@ -17,10 +19,12 @@ from fac_bot.report.changes import facts_of
 from fac_bot.report.control import ControlPages
 from fac_bot.report.report import Part, Report, Unread
 from fac_bot.service.assess import assess
+from fac_bot.service.hindsight import model_in_use
 from fac_bot.service.publish import publish
 from fac_bot.service.track import Tracker
 from fac_bot.service.watch import Watch
 from fac_bot.store import Store
+from fac_bot.util import words
 from fac_bot.util.files import write_atomically
 from fac_bot.util.times import DAY
 from fac_bot.wiki import Revision, Wiki, WikiError
@@ -32,6 +36,7 @@ class Mode(Enum):
     LIVE = "posts, and keeps the public record"
     REHEARSAL = "keeps the store, but posts nothing and adds nothing to the record"
     DRY = "works on a scratch store"
+    PAST = "works on the wiki and the store as they were, and writes no file"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +77,8 @@ class Poller:
         report = self._report(watch, store, now)
         watch.forget_the_rest()
         text = page.wikitext(report, self._home.settings, self.control)
-        write_atomically(self._home.logs / "report.wiki", text)
+        if self._mode is not Mode.PAST:
+            write_atomically(self._home.logs / "report.wiki", text)
         store.notes.set(last_poll=now)
         log.info("%s", view.summary(report))
         edited = False
@@ -84,6 +90,8 @@ class Poller:
         listed = {process: watch.listed(process) for process in self._processes}
         if all(titles is None for titles in listed.values()):
             indexes = " nor ".join(process.index for process in listed)
+            if self._mode is Mode.PAST:
+                raise WikiError(f"At {words.minute(now)} (UTC) this wiki had neither {indexes}.")
             raise WikiError(f"This wiki has neither {indexes}. Is it the right one?")
         watch.add([title for titles in listed.values() for title in titles or ()])
         parts = [self._part(p, titles, watch, store, now) for p, titles in listed.items()]
@@ -100,12 +108,13 @@ class Poller:
         found, unread = self._read(process, listed or [], watch.pages)
         if listed is None:
             unread.append(Unread(process.kind, process.index, "the index is blank or missing"))
-        tracker = Tracker(process, self._wiki, store, now, archiving=self._mode is not Mode.DRY)
+        archiving = self._mode in (Mode.LIVE, Mode.REHEARSAL)
+        tracker = Tracker(process, self._wiki, store, now, archiving)
         with store.transaction():
             numbers = [tracker.keep(revision, discussion) for revision, discussion in found.items()]
         tracker.follow_leavers(watch, listed or (), numbers)
         articles = watch.articles({a for d in found.values() if (a := process.article_of(d))}, now)
-        model = self._models.current(process.forecaster)
+        model, caveats = self._model(process, now)
         opted_out = self.control.opted_out(watch.pages) if self.control else ()
         context = Context(now, self._home.settings, store, list(found.values()))
         assessments = assess(process, model, context, opted_out)
@@ -116,7 +125,14 @@ class Poller:
                 article = articles.get(process.article_of(assessment.discussion) or "")
                 past = store.published.forecasts(number)
                 entries.append(Entry(revision, assessment, article, past))
-        return Part(process, entries, unread, store.published.first_calls(process.kind), model)
+        calls = store.published.first_calls(process.kind)
+        doubt = alarm(store, process, self._home.settings)
+        return Part(process, entries, unread, calls, model, doubt, caveats if entries else ())
+
+    def _model(self, process: Process[D], now: datetime) -> tuple[Model | None, list[str]]:
+        if self._mode is Mode.PAST:
+            return model_in_use(self._models, process.forecaster, now)
+        return self._models.current(process.forecaster), []
 
     def _read(
         self, process: Process[D], listed: list[str], pages: dict[str, Revision]

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Generic
 
 from fac_bot.discussion.model import Outcome
-from fac_bot.ingest.archiving import archive_pages
+from fac_bot.ingest.archiving import archive_pages, why_undecided
 from fac_bot.ingest.counts import ImportCounts
 from fac_bot.ingest.history import ClosedPage
 from fac_bot.processes.claims import agreed, claims_in
@@ -17,6 +17,7 @@ from fac_bot.service.watch import Watch
 from fac_bot.store import Store
 from fac_bot.store.discussions import Row
 from fac_bot.store.fetched import History
+from fac_bot.store.left_out import Reason
 from fac_bot.util.times import DAY, from_iso
 from fac_bot.wiki import Revision, Wiki, WikiError
 
@@ -49,6 +50,7 @@ class Tracker(Generic[D]):
         with self.store.transaction():
             if row and self.archiving:
                 self.store.archive.reopen(row.id)
+                self.store.left_out.forget([row.title])
             number = row.id if row else discussions.add(discussion.kind, page.title)
             discussions.write(number, page, discussion, self.process.version)
         return number
@@ -66,7 +68,7 @@ class Tracker(Generic[D]):
             if row.state == "open"
             or (row.title in pages and pages[row.title].id != row.revision_id)
         ]
-        ended = self._outcomes(due, pages)
+        ended, undecided = self._outcomes(due, pages)
         were_open = [row for row in rows if row.state == "open"]
         vanished = sum(row in due and row.id not in ended for row in were_open)
         if vanished > max(_SUSPICIOUS, len(were_open) / 2):
@@ -74,23 +76,36 @@ class Tracker(Generic[D]):
                 f"{self.process.index} has lost {vanished} discussions that have no outcome. "
                 "It looks damaged, so the last report stands."
             )
+        if self.archiving:
+            self.store.left_out.add(self.process.kind, undecided)
         for row in leavers:
             if row in due:
                 self._leave(row, pages.get(row.title), ended.get(row.id))
             elif row.state_since and self.now - from_iso(row.state_since) > _PATIENCE:
                 self.store.discussions.give_up(row.id)
 
-    def _outcomes(self, rows: list[Row], pages: dict[str, Revision]) -> dict[int, Outcome]:
-        """From each page itself and from the logs; where the page is silent, from its records."""
+    def _outcomes(
+        self, rows: list[Row], pages: dict[str, Revision]
+    ) -> tuple[dict[int, Outcome], dict[str, Reason]]:
+        """The outcomes by number, and by title why the others have none.
+
+        From each page itself and from the logs; where the page is silent, from its records.
+        """
         process = self.process
+        outcomes: dict[int, Outcome] = {}
+        undecided: dict[str, Reason] = {r.title: "missing" for r in rows if r.title not in pages}
         if not (rows := [row for row in rows if row.title in pages]):
-            return {}
+            return outcomes, undecided
         readings = {row: read_or_none(process, pages[row.title]) for row in rows}
         stated = {row: read.outcome if read else None for row, read in readings.items()}
         records = [t for row in rows if not stated[row] for t in process.records_of(row.title)]
         claims = claims_in(self.wiki, [*process.recent_logs(self.now), *records], process.claims_on)
-        outcomes = {row.id: agreed([stated[row], *claims[row.title]]) for row in rows}
-        return {number: outcome for number, outcome in outcomes.items() if outcome}
+        for row in rows:
+            if outcome := agreed(said := [stated[row], *claims[row.title]]):
+                outcomes[row.id] = outcome
+            else:
+                undecided[row.title] = why_undecided(said) if readings[row] else "unreadable"
+        return outcomes, undecided
 
     def _leave(self, row: Row, page: Revision | None, outcome: Outcome | None) -> None:
         store = self.store

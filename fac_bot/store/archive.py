@@ -2,8 +2,9 @@
 
 import json
 import zlib
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import NamedTuple, get_args
 
 from fac_bot.discussion.model import Outcome
@@ -13,9 +14,11 @@ from fac_bot.store.database import Database
 from fac_bot.store.discussions import Discussions
 from fac_bot.store.records import UserRecords
 from fac_bot.util.batches import batches
-from fac_bot.util.times import iso, iso_or_none
+from fac_bot.util.times import from_iso, iso, iso_or_none
 
 _CHUNK = 500
+# What a page read as at its close, in numbers by name.
+Figures = Mapping[str, int]
 
 
 class Derived(NamedTuple):
@@ -25,6 +28,19 @@ class Derived(NamedTuple):
     source: str
     # Whether it would be fuller with revisions that a backfill can still fetch.
     lacks_revisions: bool = False
+    # A data set has no page, and so no figures.
+    figures: Figures | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Case:
+    """An archived page, as the audit sees it. It has no figures if it cannot be read any more."""
+
+    number: int
+    title: str
+    closed: datetime
+    outcome: Outcome
+    figures: Figures
 
 
 class Archive:
@@ -41,6 +57,9 @@ class Archive:
             summary = derived.summary
             data = zlib.compress(summary.to_json().encode(), 3)
             self._db.table("summaries").insert({"discussion_id": number, "data": data})
+            if derived.figures:
+                figures = {"discussion_id": number, "data": json.dumps(derived.figures)}
+                self._db.table("close_figures").insert(figures)
             self._records.add(summary.kind, number, derived.records)
             self._discussions.update(
                 number,
@@ -93,6 +112,27 @@ class Archive:
             ):
                 yield number, Summary.from_json(zlib.decompress(data))
 
+    def cases(self, kind: str, version: str, within: timedelta | None = None) -> list[Case]:
+        """The pages that this version read, oldest first; or those closed `within` of the last."""
+        rows = self._db.rows(
+            """WITH read AS (
+                SELECT id, title, closed, outcome FROM discussions WHERE state = 'closed'
+                AND kind = ?1 AND version = ?2 AND source IN ('revisions', 'page'))
+            SELECT read.*, data FROM read LEFT JOIN close_figures ON discussion_id = id
+            WHERE ?3 IS NULL OR julianday(closed) >= (SELECT julianday(max(closed)) FROM read) - ?3
+            ORDER BY closed, title""",
+            *(kind, version, within and within.days),
+        )
+        return [
+            Case(number, title, from_iso(closed), outcome, json.loads(figures or "{}"))
+            for number, title, closed, outcome, figures in rows
+        ]
+
+    def outcomes(self, kind: str) -> dict[str, Outcome]:
+        """By title."""
+        sql = "SELECT title, outcome FROM discussions WHERE state = 'closed' AND kind = ?"
+        return dict(self._db.rows(f"{sql} AND title NOT NULL", kind))
+
     def outdated(self, kind: str, version: str) -> list[int]:
         """The discussions that another version derived."""
         sql = "SELECT id FROM discussions WHERE state = 'closed' AND kind = ? AND version != ?"
@@ -110,6 +150,7 @@ class Archive:
         )
 
     def _forget(self, number: int) -> None:
+        self._db.execute("DELETE FROM close_figures WHERE discussion_id = ?", [number])
         if summary := self.summary(number):
             self._records.remove(number, summary)
             self._db.table("summaries").delete(number)

@@ -1,15 +1,18 @@
-"""The parts of the database, and the three ways to open it."""
+"""The parts of the database, and the ways to open it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from fac_bot.store.archive import Archive
 from fac_bot.store.database import Database, in_memory, writable
 from fac_bot.store.discussions import Discussions
 from fac_bot.store.fetched import Fetched
+from fac_bot.store.left_out import LeftOut
 from fac_bot.store.notes import Notes
 from fac_bot.store.pages import Pages
+from fac_bot.store.past import rewind
 from fac_bot.store.published import Published
 from fac_bot.store.records import UserRecords
 from fac_bot.store.surveys import Surveys
@@ -28,6 +31,7 @@ class Store:
         self.fetched = Fetched(db)
         self.records = UserRecords(db)
         self.archive = Archive(db, self.discussions, self.records)
+        self.left_out = LeftOut(db)
         self.surveys = Surveys(db)
         self.published = Published(db)
         self.talk = Talk(db)
@@ -52,3 +56,11 @@ def scratch_store(path: Path) -> Iterator[Store]:
     """For a dry run: what a poll writes is forgotten, and the file is never touched."""
     with in_memory(path, _WRITTEN_BY_A_POLL) as db:
         yield Store(db)
+
+
+@contextmanager
+def past_store(path: Path, moment: datetime) -> Iterator[Store]:
+    """A scratch store that has nothing open, and nothing that closed or was said later."""
+    with scratch_store(path) as store:
+        rewind(store.db, moment)
+        yield store

@@ -2,9 +2,10 @@
 
 import re
 import zlib
-from bisect import insort
+from bisect import bisect_right, insort
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from fac_bot.util.titles import canonical, page_title
@@ -59,6 +60,11 @@ class ExportWiki:
                 found[title] = page if text else replace(page, text=None)
         return found
 
+    def revision_at(self, title: str, moment: datetime) -> Revision | None:
+        history = self._histories.get(title, [])
+        later = bisect_right(history, moment, key=lambda revision: revision.time)
+        return self._with_text(history[later - 1]) if later else None
+
     def history(self, page: Revision) -> list[Revision]:
         return list(self._histories.get(page.title, ()))
 
@@ -93,6 +99,7 @@ class ExportWiki:
         return self.texts([revision.id]).get(revision.id, "")
 
     def _current(self, title: str) -> Revision | None:
-        if not (history := self._histories.get(title)):
-            return None
-        return replace(history[-1], text=self.texts([history[-1].id]).get(history[-1].id))
+        return self._with_text(history[-1]) if (history := self._histories.get(title)) else None
+
+    def _with_text(self, revision: Revision) -> Revision:
+        return replace(revision, text=self.texts([revision.id]).get(revision.id))

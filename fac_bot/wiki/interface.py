@@ -39,6 +39,9 @@ class Wiki(Protocol):
     def latest(self, titles: Collection[str], text: bool = False) -> dict[str, Revision]:
         """The current revisions by the titles asked for. Follows redirects; omits missing pages."""
 
+    def revision_at(self, title: str, moment: datetime) -> Revision | None:
+        """With its text, the last revision up to then of the page that has this title today."""
+
     def history(self, page: Revision) -> list[Revision]:
         """A page's revisions, oldest first and without their text."""
 

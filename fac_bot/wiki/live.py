@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 from fac_bot.util.batches import batches
-from fac_bot.util.times import from_iso
+from fac_bot.util.times import from_iso, iso
 from fac_bot.wiki import site
 from fac_bot.wiki.interface import LoginError, Revision, WikiError
 from fac_bot.wiki.transport import Unreachable
@@ -37,6 +38,11 @@ class LiveWiki:
         for batch in _batches(titles):
             found |= self._latest(batch, _TEXTS if text else _STAMPS)
         return found
+
+    def revision_at(self, title: str, moment: datetime) -> Revision | None:
+        asked = _TEXTS | {"titles": [title], "rvstart": iso(moment), "rvlimit": 1}
+        # The rest of the answer would be every earlier revision.
+        return next(_revisions([next(self._query(asked))]), None)
 
     def history(self, page: Revision) -> list[Revision]:
         asked = _STAMPS | {"rvlimit": "max", "rvdir": "newer"}

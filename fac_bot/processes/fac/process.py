@@ -6,21 +6,23 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from fac_bot.config.settings import Settings
-from fac_bot.discussion.lines import Page
+from fac_bot.discussion.lines import Line, Page
 from fac_bot.discussion.model import Evidence, Outcome
 from fac_bot.forecast.forecast import Forecast
 from fac_bot.processes.assessment import Context, Entry, Verdict
 from fac_bot.processes.cells import Table
-from fac_bot.processes.fac import columns, describing, outcomes, reader, titles
+from fac_bot.processes.fac import audit, columns, describing, outcomes, reader, titles
 from fac_bot.processes.fac.model import Nomination
 from fac_bot.processes.fac.verdict import verdict_on
-from fac_bot.processes.process import Claim, Process
+from fac_bot.processes.process import Claim, Listing, Process
 from fac_bot.util.times import DAY
 from fac_bot.util.titles import folded
 from fac_bot.wiki import Revision, Wiki
 
 if TYPE_CHECKING:
     from fac_bot.forecast.forecaster import Forecaster
+    from fac_bot.processes.auditing import Doubt, VerdictAtClose
+    from fac_bot.store.archive import Case, Figures
 
 
 class FeaturedArticleCandidates(Process[Nomination]):
@@ -30,6 +32,7 @@ class FeaturedArticleCandidates(Process[Nomination]):
     heading = "Featured article candidates"
     index = titles.INDEX
     endings: ClassVar = {"pass": "promoted", "fail": "archived"}
+    directions: ClassVar = {"pass": "promotion", "fail": "archiving"}
 
     def owns(self, title: str) -> bool:
         return titles.is_nomination(title)
@@ -46,7 +49,7 @@ class FeaturedArticleCandidates(Process[Nomination]):
     def article_of(self, discussion: Nomination) -> str | None:
         return discussion.subject
 
-    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> dict[Revision, set[Outcome]]:
+    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> Listing:
         return outcomes.nominations(wiki, since)
 
     def backfill_from(self, now: datetime, settings: Settings) -> datetime | None:
@@ -55,11 +58,28 @@ class FeaturedArticleCandidates(Process[Nomination]):
     def claims_on(self, page: Revision) -> Iterable[Claim]:
         return outcomes.claims_on(page)
 
+    def is_log(self, title: str) -> bool:
+        return outcomes.outcome_of_log(title) is not None
+
     def recent_logs(self, now: datetime) -> Sequence[str]:
         return [*outcomes.logs_of(now), *outcomes.logs_of(now.replace(day=1) - DAY)]
 
     def records_of(self, title: str) -> Sequence[str]:
         return [f"Talk:{titles.subject_of(title)}"]
+
+    def reopened(self, page: Page, closed: Nomination) -> Mapping[Line, str]:
+        return outcomes.reopened(page)
+
+    def outcomes_stated(self, page: Page, closed: Nomination) -> set[Outcome]:
+        return super().outcomes_stated(page, closed) | outcomes.in_the_closing_note(page)
+
+    def figures(self, page: Page, closed: Nomination, at_close: Nomination) -> "Figures":
+        return audit.figures(at_close)
+
+    def doubts(
+        self, cases: "Sequence[Case]", settings: Settings, verdict_at_close: "VerdictAtClose"
+    ) -> "Iterable[Doubt]":
+        return audit.doubts(cases, settings, verdict_at_close)
 
     @cached_property
     def forecaster(self) -> "Forecaster":

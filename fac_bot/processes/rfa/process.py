@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from fac_bot.config.settings import Settings
-from fac_bot.discussion.lines import Page
+from fac_bot.discussion.lines import Line, Page
 from fac_bot.discussion.model import Evidence, Outcome
 from fac_bot.forecast.forecast import Forecast
 from fac_bot.processes.assessment import Context, Entry, Verdict
 from fac_bot.processes.cells import Table
-from fac_bot.processes.process import Process
-from fac_bot.processes.rfa import columns, reader, titles
+from fac_bot.processes.process import Listing, Process
+from fac_bot.processes.rfa import audit, columns, outcomes, reader, titles
 from fac_bot.processes.rfa.model import LENGTH, STEP, Request, plausible
 from fac_bot.processes.rfa.verdict import AWAITING_CLOSURE, verdict_on
 from fac_bot.util.times import DAY, HOUR
@@ -23,6 +23,8 @@ from fac_bot.wiki import Revision, Wiki
 
 if TYPE_CHECKING:
     from fac_bot.forecast.forecaster import Forecaster
+    from fac_bot.processes.auditing import Doubt, VerdictAtClose
+    from fac_bot.store.archive import Case, Figures
 
 # A request's own title in a heading, its tally, or a list of votes under "Support".
 _MARKS = re.compile(
@@ -61,14 +63,14 @@ class RequestsForAdminship(Process[Request]):
     def is_blank(self, discussion: Request) -> bool:
         return super().is_blank(discussion) and not discussion.scheduled_end
 
-    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> dict[Revision, set[Outcome]]:
+    def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> Listing:
         pages: defaultdict[Revision, set[Outcome]] = defaultdict(set)
         for post in ("adminship", "bureaucratship"):
             for result, outcome in _RESULTS.items():
                 for page in wiki.members(f"Category:{result} requests for {post}"):
                     if self.owns(page.title):
                         pages[page].add(outcome)
-        return pages
+        return Listing(pages)
 
     def last_activity(self, closed: Request, until: datetime) -> datetime | None:
         cast = plausible([vote.time for vote in closed.stances if vote.time])
@@ -83,6 +85,20 @@ class RequestsForAdminship(Process[Request]):
         if first_vote and end and abs(end - LENGTH - first_vote) < _FIRST_VOTE_WITHIN:
             return end - LENGTH
         return first_vote
+
+    def reopened(self, page: Page, closed: Request) -> Mapping[Line, str]:
+        return outcomes.reopened(page, closed)
+
+    def outcomes_stated(self, page: Page, closed: Request) -> set[Outcome]:
+        return outcomes.stated_on(page)
+
+    def figures(self, page: Page, closed: Request, at_close: Request) -> "Figures":
+        return audit.figures(page, closed)
+
+    def doubts(
+        self, cases: "Sequence[Case]", settings: Settings, verdict_at_close: "VerdictAtClose"
+    ) -> "Iterable[Doubt]":
+        return audit.doubts(cases)
 
     @cached_property
     def forecaster(self) -> "Forecaster":

@@ -46,6 +46,10 @@ _TABLES = (
     """CREATE TABLE turnout_records (
         kind TEXT NOT NULL, discussion_id INTEGER PRIMARY KEY REFERENCES discussions,
         known INTEGER NOT NULL, log_stances REAL)""",
+    """CREATE TABLE close_figures (
+        discussion_id INTEGER PRIMARY KEY REFERENCES discussions, data TEXT NOT NULL)""",
+    """CREATE TABLE left_out (
+        title TEXT PRIMARY KEY, kind TEXT NOT NULL, reason TEXT NOT NULL, log TEXT)""",
 )
 _RECORDS = (
     """INSERT OR IGNORE INTO stance_records
