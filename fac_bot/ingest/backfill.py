@@ -40,6 +40,7 @@ def backfill(
     reread(store, process, progress)
     stored = store.archive.page_ids()
     _update_left_out(wiki, store, process, listing)
+    store.left_out.forget(still_open & {page.title for page in claims})
     # A page that was last edited before a date cannot have closed after it.
     recent = [p for p in claims if p.title not in still_open and not (since and p.time < since)]
     ends = {page: page.time for page in recent if page.page_id not in stored}

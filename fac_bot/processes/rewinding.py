@@ -62,15 +62,17 @@ def _undated_and_later(section: Sequence[Line], gone: set[Line]) -> Iterator[Lin
 
 def _emptied_headings(sections: Sequence[list[Line]], gone: set[Line]) -> Iterator[Line]:
     for index, (heading, *lines) in enumerate(sections):
-        if heading.heading > 3 and (not lines or lines[-1] in gone):
-            for section in _subsections(heading, sections[index + 1 :]):
+        if heading.heading > 3:
+            for section in _subsections(sections, index):
                 lines += section[1:]
             if lines and gone.issuperset(lines):
                 yield heading
 
 
-def _subsections(heading: Line, below: Sequence[list[Line]]) -> Iterator[list[Line]]:
-    return takewhile(lambda section: section[0].heading > heading.heading, below)
+def _subsections(sections: Sequence[list[Line]], index: int) -> Iterator[list[Line]]:
+    level = sections[index][0].heading
+    below = (sections[later] for later in range(index + 1, len(sections)))
+    return takewhile(lambda section: section[0].heading > level, below)
 
 
 def _earlier_heading(section: Sequence[Line], gone: set[Line]) -> dict[Line, str]:

@@ -29,12 +29,13 @@ def inspect(home: Home, source: Source, now: datetime, timeline: bool = False) -
         return None
     versions = [*(_while_open(process, source, now) if timeline else ()), (now, last)]
     models, forecaster = Models(home.models, home.settings), process.forecaster
+    present = models.current(forecaster)
     steps: list[Step] = []
     caveats: list[str] = []
     with read_store(home.database) as store:
         for time, (discussion, revision) in versions:
             # With no model of its own from that time, the home's present one is the best there is.
-            model = models.trained_by(forecaster, time) or models.current(forecaster)
+            model = models.trained_by(forecaster, time) or present
             context = Context(time, home.settings, store, [discussion])
             steps.append(Step(time, revision, assess(process, model, context)[0]))
             caveats += hindsight_in(model, time) if steps[-1].assessment.forecast else ()

@@ -1,9 +1,11 @@
 import json
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import cycle
 
 import pytest
 
+from fac_bot import sample
 from fac_bot.config.settings import Settings
 from fac_bot.ingest.audit import alarm, audit
 from fac_bot.ingest.backfill import backfill
@@ -15,7 +17,9 @@ from fac_bot.processes.rfa.process import RFA
 from fac_bot.sample.replay import write_export
 from fac_bot.util.times import DAY
 from fac_bot.wiki import Revision, WikiError
+from fac_bot.wiki.export import ExportWiki
 from tests.archives import UNKNOWN_SUPPORT, closed_fac, load, nominations
+from tests.conftest import NOW
 from tests.ingest.test_importer import wiki_elec
 from tests.ingest.test_rereading import fails, with_reader
 from tests.pages import READY, START, election, fac, signature, stamp
@@ -96,6 +100,23 @@ def test_a_request_is_held_against_its_final_tally(store, page, why):
     load(store, {ASH: page})
     found = doubts(store, RFA)
     assert why in found[ASH] if why else found == {}
+
+
+def test_every_page_is_named_where_an_unknown_wording_was_planted(store):
+    revisions = list(sample.invent(sample.Size(closed_facs=40, closed_rfas=8), NOW))
+    final = {revision.title: revision.text for revision in revisions}
+    promoted = [title for title, text in final.items() if "FACClosed|promoted" in text]
+    wordings = [("Support", "Zorp"), ("Image review", "Zorp"), ("Source review", "Zorp")]
+    planted = dict(zip(promoted[::2], cycle([*wordings, ("[[User", "[[Zorp")])))
+    planted |= dict.fromkeys([title for title in final if RFA.owns(title)][::2], wordings[0])
+    edited = [replace(r, text=r.text.replace(*planted.get(r.title, ("", "")))) for r in revisions]
+    named = set()
+    for process in PROCESSES:
+        backfill(ExportWiki(edited, None), store, process)
+        named |= doubts(store, process).keys()
+    assert len(planted) > 12 and named >= planted.keys()
+    # The invented coordinator now and then promotes against custom.
+    assert len(named - planted.keys()) <= 2
 
 
 def test_the_settings_say_what_is_due(store):
@@ -195,7 +216,8 @@ def test_what_is_left_out_is_named_until_it_is_archived(fill, store, pages, why)
 
 
 def test_an_open_nomination_and_a_mended_log_are_not_named(fill, store):
-    fill({OAK: fac(READY), FAC.index: index(OAK), LOG: index(ELM)})
+    fill({OAK: fac(READY)})
+    fill({FAC.index: index(OAK), LOG: index(ELM)})
     assert list(left_out(store)) == [ELM]
     fill({LOG: index()})
     assert left_out(store) == {}
