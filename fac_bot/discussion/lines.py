@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import count
 from operator import attrgetter
+from sys import getsizeof
+from typing import Any, NamedTuple
 
 from fac_bot.discussion import markup
+from fac_bot.discussion.memory import remembered
 from fac_bot.discussion.model import Evidence
-from fac_bot.discussion.signatures import Names, signatures, with_missing_signatures
+from fac_bot.discussion.signatures import signatures
+from fac_bot.discussion.unsigned import with_missing_signatures
 from fac_bot.util.errors import BotError
 
 MAX_PAGE_BYTES = 2 * 1024 * 1024
@@ -23,6 +28,12 @@ _LINE_START = re.compile(
       | [^\w{markup.GAP}]*+ . )""",
     re.X,
 )
+# A page is read in parts. They end before a heading, and after a signature whose minute ends in 0,
+# so that an edit moves no cut but those beside it.
+_AFTER_A_ROUND_MINUTE = "|".join(rf"(?<=0,\ .{{{length}}}\(UTC\)\n)" for length in range(11, 19))
+_CUT = re.compile(rf"\n(?:(?==)|(?<=\)\n)(?:{_AFTER_A_ROUND_MINUTE}))")
+# What a line costs in memory beside its text, by tracemalloc.
+_LINE_BYTES = 300
 _EVIDENCE_LENGTH = 2000
 _WIDEST_MARGIN = 100
 _NUMBER, _TIME = attrgetter("number"), attrgetter("time")
@@ -62,12 +73,49 @@ class Line:
         return self.unstruck.lstrip("*#:; \t")
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class _Indentation(NamedTuple):
+    """Where a part leaves off. An outdent moves the margin, which moves back at the next line
+    there once the outdented comment is signed."""
+
+    margin: int = 0
+    outdenting: bool = False
+    prefix: str = ""
+    depth: int = 0
+
+
+@dataclass(slots=True)
+class _Part:
     source: str
-    # The source without hidden and quoted text.
     said: str
+    breaks: int
+    # The fields of its lines, a column for each. The numbers count from the part's start.
+    numbers: tuple[int, ...]
+    columns: list[tuple[Any, ...]]
+    indentation: _Indentation
+
+    def __sizeof__(self) -> int:
+        copies = 1 if self.said is self.source else 4
+        return copies * getsizeof(self.source) + (len(self.numbers) + 3) * _LINE_BYTES
+
+
+@dataclass(frozen=True)
+class Page:
     lines: list[Line]
+    _parts: list[_Part]
+
+    @cached_property
+    def source(self) -> str:
+        return "".join([part.source for part in self._parts])
+
+    @cached_property
+    def said(self) -> str:
+        """The source without hidden and quoted text."""
+        return "".join(self.said_parts)
+
+    @property
+    def said_parts(self) -> list[str]:
+        """`said` in runs of whole lines, most of which the page's next revision has too."""
+        return [part.said for part in self._parts]
 
 
 def by_time(lines: Iterable[Line]) -> list[Line]:
@@ -81,22 +129,61 @@ def check_size(size: int, name: str) -> None:
 
 
 def read_page(wikitext: str) -> Page:
-    check_size(len(wikitext[: MAX_PAGE_BYTES + 1].encode(errors="replace")), "The page")
-    source = markup.tidy(wikitext)
-    said = with_missing_signatures(markup.without_quotes(markup.without_hidden(source)))
-    return Page(source, said, _lines(source, said))
-
-
-def _lines(source: str, said: str) -> list[Line]:
+    """The lines are new at each call, and the caller's to change."""
+    if len(wikitext) > MAX_PAGE_BYTES // 4:
+        check_size(len(wikitext[: MAX_PAGE_BYTES + 1].encode(errors="replace")), "The page")
+    parts = _parts(markup.tidy(wikitext) if "\r" in wikitext else wikitext)
     lines: list[Line] = []
-    names = Names()
-    # An outdent moves the margin. It moves back at the next line there, once this one is signed.
-    margin, outdenting, prefix, depth = 0, False, "", 0
-    texts = said.split("\n")
-    whole = markup.without_struck(said)
-    remaining = texts if whole is said else whole.split("\n")
-    rows = zip(count(1), source.split("\n"), texts, remaining, strict=False)
-    for number, raw, text, unstruck in rows:
+    first = 1
+    for part in parts:
+        lines += map(Line, map(first.__add__, part.numbers), *part.columns)
+        first += part.breaks
+    return Page(lines, parts)
+
+
+def _parts(text: str) -> list[_Part]:
+    """A part that leaves markup open takes in more of the page. Doubling keeps that linear."""
+    cuts = [0, *map(re.Match.start, _CUT.finditer(text)), len(text)]
+    parts = []
+    start, stride, last, indentation = 0, 1, len(cuts) - 1, _Indentation()
+    while start < last:
+        end = min(start + stride, last)
+        if part := _read_part(text[cuts[start] : cuts[end]], indentation, end == last):
+            parts.append(part)
+            start, stride, indentation = end, 1, part.indentation
+        else:
+            stride *= 2
+    return parts
+
+
+@remembered
+def _read_part(text: str, indentation: _Indentation, ends_page: bool) -> _Part | None:
+    """None if its reading depends on what follows."""
+    source = shown = said = markup.tidy(text)
+    if has_tags := markup.has_silencing_tags(source):
+        shown = markup.folded(source)
+        said = markup.without_footnotes(markup.without_hidden(shown))
+    said = markup.without_usual_quotes(said)
+    if has_templates := markup.has_unusual_templates(said):
+        said = with_missing_signatures(markup.without_quotes(markup.with_defaults(said)))
+    unstruck, is_open = markup.struck_and_open(said) if has_tags or has_templates else (said, False)
+    if is_open and not ends_page:
+        return None
+    raws = shown.split("\n")
+    texts = raws if said is shown else said.split("\n")
+    remains = texts if unstruck is said else unstruck.split("\n")
+    rows, indentation = _rows(zip(count(), raws, texts, remains, strict=False), indentation)
+    numbers, *columns = zip(*rows, strict=True) if rows else [()]
+    return _Part(source, said, len(raws) - 1, numbers, columns, indentation)
+
+
+def _rows(
+    lines: Iterable[tuple[int, str, str, str]], indentation: _Indentation
+) -> tuple[list[tuple[Any, ...]], _Indentation]:
+    """The fields of each `Line`, from its number and its text as written, said and unstruck."""
+    rows: list[tuple[Any, ...]] = []
+    margin, outdenting, prefix, depth = indentation
+    for number, raw, text, unstruck in lines:
         if not text or not (start := _LINE_START.match(text)):
             continue
         marks, outdent = start.groups()
@@ -104,13 +191,10 @@ def _lines(source: str, said: str) -> list[Line]:
             if unstruck.isspace() and "(" not in text:
                 continue
             if text[0] == "=" and (level := _heading_level(text)):
-                lines.append(line := Line(number, "", 0, raw, unstruck.strip().strip("= "), level))
-                if "(" in text and (found := signatures(text.strip().strip("= "), names)):
-                    line.author, line.time, _ = found[-1]
-                    # "Comments by Bo (talk)" names a reviewer, and signs nothing.
-                    line.signed = line.time is not None
-                    line.author = line.author if line.signed else None
-                margin, outdenting, prefix, depth = 0, False, "", 0
+                rows.append(
+                    (number, "", 0, raw, _title(unstruck), level, *_heading_signature(text))
+                )
+                margin, outdenting, prefix, depth = _Indentation()
                 continue
         if outdent:
             margin, outdenting = min(max(depth + 1 - len(marks), 0), _WIDEST_MARGIN), True
@@ -119,19 +203,35 @@ def _lines(source: str, said: str) -> list[Line]:
         # The rest of a quotation of several lines stays at the depth where it began.
         elif text[0] != markup.GAP or raw.startswith(("{{", "<")):
             prefix, depth = "", (margin := margin if outdenting else 0)
-        found = signatures(text, names) if "(" in text or text[-1] in "]>' " else None
-        if not found:
-            lines.append(Line(number, prefix, depth, raw, unstruck))
+        if not (found := signatures(text)):
+            rows.append((number, prefix, depth, raw, unstruck, 0, False, None, None))
             continue
         outdenting, begin = False, 0
+        if len(found) == 1:
+            author, time, _ = found[0]
+            rows.append((number, prefix, depth, raw, unstruck, 0, True, author, time))
+            continue
         for author, time, end in found:
-            lines.append(line := Line(number, prefix, depth, raw, unstruck, 0, True, author, time))
-            if len(found) > 1:
-                piece = slice(begin, end if end < found[-1][2] else None)
-                line.source, line.unstruck, begin = text[piece], unstruck[piece], end
-    return lines
+            piece, begin = slice(begin, end if end < found[-1][2] else None), end
+            rows.append(
+                (number, prefix, depth, text[piece], unstruck[piece], 0, True, author, time)
+            )
+    return rows, _Indentation(margin, outdenting, prefix, depth)
 
 
 def _heading_level(text: str) -> int:
     text = text.rstrip()
     return min(6, len(text) - len(text.lstrip("=")), len(text) - len(text.rstrip("=")))
+
+
+def _title(heading: str) -> str:
+    return heading.strip().strip("= ")
+
+
+def _heading_signature(heading: str) -> tuple[bool, str | None, datetime | None]:
+    """It takes a time: "Comments by Bo (talk)" names a reviewer, and signs nothing."""
+    if ":" in heading:
+        for author, time, _ in signatures(_title(heading)):
+            if time:
+                return True, author, time
+    return False, None, None

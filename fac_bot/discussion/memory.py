@@ -40,7 +40,8 @@ def remembered(function: Callable[[*_Arguments], _Result]) -> Callable[[*_Argume
     """Cache a pure function whose first argument is a text, and whose others are small.
 
     Callers share a result, so it must be immutable. It is reckoned to hold as much text as it was
-    made from, and a small record for each item if it is a tuple.
+    made from, and a small record for each item if it is a tuple. One that holds more says so
+    in its `__sizeof__`.
     """
     entries, lock = _MEMORY.entries, _MEMORY.lock
 
@@ -54,8 +55,9 @@ def remembered(function: Callable[[*_Arguments], _Result]) -> Callable[[*_Argume
                 result = entry[0]
                 return result
         result = function(*arguments)
-        records = len(result) if isinstance(result, tuple) else 0
-        _MEMORY.keep(call, result, _ENTRY_BYTES + 2 * getsizeof(call[1]) + records * _RECORD_BYTES)
+        text = getsizeof(call[1])
+        records = len(result) * _RECORD_BYTES if isinstance(result, tuple) else 0
+        _MEMORY.keep(call, result, _ENTRY_BYTES + text + max(text + records, getsizeof(result)))
         return result
 
     return recall

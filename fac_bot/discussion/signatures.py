@@ -4,154 +4,182 @@ import re
 from datetime import datetime
 
 from fac_bot.discussion import markup
-from fac_bot.discussion.timestamps import USUAL_STAMP, first_stamp, stamp_before, time_of
-from fac_bot.util.titles import canonical
-
-_USER_LINK = re.compile(
-    r"""\[\[[ _:]*+(?:(?:w|en|m|meta):)*+
-    (?: user(?:[ _]+talk)?[ _]*: | special[ _]*:[ _]*contrib(?:ution)?s/ )
-    [ _]*+ (?P<name>(?:[^\[\]|/\#<>{}&\n]++|&\#?)++) (?P<subpage>/)?""",
-    re.I | re.X,
+from fac_bot.discussion.links import (
+    NEARBY,
+    REACH,
+    USER_LINK,
+    USER_TEMPLATE,
+    Signer,
+    links_of,
+    mention_before,
+    signer_before,
+    user_name,
 )
-# Nine lines in ten end like this, and need no search.
+from fac_bot.discussion.timestamps import MINUTES, stamps_in, time_from, time_of
+from fac_bot.discussion.unsigned import noted_author
+
+# Nine signed lines in ten end like this, and need no search. The first group is a name that is
+# already spelled as MediaWiki spells it.
 _USUAL_ENDING = re.compile(
-    rf"""\[\[(?:User:|User[ _]talk:|Special:Contributions/)(\w[^\[\]|/\#<>{{}}&]*+)[|\#][^\]]*+\]\]
-    (?:[)']|</[a-z]++>)*+\ (?-x:{USUAL_STAMP})\ \(UTC\)\ *+""",
+    r"""\[\[(?:[Uu]ser(?:[ _][Tt]alk)?:|Special:[Cc]ontributions/)
+    (?: ([A-Z0-9][-.A-Za-z0-9]*+(?:\ [-.A-Za-z0-9]++)*+)[|\#] | (\w[^\[\]|/\#<>{}&]*+)[|\#] )
+    [^\]]*+(?:\]</\w++>)?\]\]++ (?:\)\ (?=\d)|(?:[ )'•~]++|</\w++>)*+)
+    (\d\d):(\d\d),\ (\d\d?)\ ([A-Za-z]++)\ (\d{4})\ \(UTC\) (?:[ ')}]|</\w++>)*+""",
     re.X,
 )
-_USER_TEMPLATE = re.compile(
-    r"\{\{\s*(?:u|user\d*|user[ _]?link|np|noping|ping|re|reply[ _]?to|yo)\s*\|(?:1=)?([^{}|\n]+)",
-    re.I,
+# How a sentence or a quotation ends, and no signature without a link does.
+_PLAIN_ENDS = f'.?"”{markup.GAP}'
+_CLOSERS = rf"(?:</\w++>|<br ?/?>|\{{\{{[^{{}}]*+\}}\}}|[\s')\]}}{markup.GAP}])*+"
+_LINE_END = re.compile(_CLOSERS)
+# What stands before a time that is spoken of: "blocked at ", "date=", or a newsletter's last tag.
+_SPOKEN_OF = re.compile(
+    r"""(?: (?<!added)[ ](?:at|on) | = | (?<!>[ ])@ | "[ ]/>
+      | \b(?:of|from|since|until|by|end(?:s|ed|ing)?|dated|before|after|around|stamp(?:ed)?) )
+    :?[ ]?['"(\[]*+$""",
+    re.X,
 )
-_UNSIGNED = re.compile(
-    r"""\{\{\s*+(?:subst:|template:)?
-    (?: (undated) | unsigned[ _-]?(?:ip|anon)?[ _-]?2? | uns(?:ig|ign)? | no[ _]?sig(?:n|ned)?
-      | not[ _]signed | xsign | ip[ _]?unsigned )
-    \s*+\|[^{}\n]{1,300}+\}\}""",
-    re.I | re.X,
+# Between a user and a time: "'s reply", " above".
+_SPEAKS_OF_USER = re.compile(
+    r"^['’]s\b|\b(?:above|below|said|says|wrote|comment|vote)\b(?! (?:was )?added)"
 )
-_SPOKEN_OF = (" at ", " on ", " of ", " from ", " since ", " until ", " by ", " end ", " ended ")
-_WORDS = re.compile(r"[^\W\d]{2,}[ ,.:;!?]+[^\W\d]{2,}|\. ")
-_BEFORE_A_BARE_SIGNATURE = ("-", "—", "–", "&mdash;", "&ndash;")
-_UNLINKED_NAME = re.compile(r"(?:\w|\w\))(?<! at)(?<! on)(?<! of)(?<! by)(?<! end) $")
-_EXTERNAL_LINK = re.compile(r"\[(?:https?:)?//[^\s<\]]*+")
-_ONLY_MARKUP = re.compile(r"(?:</\w+>|[\s')])*+")
-# How far before its time a signature's link may stand, with its markup and as a reader sees it.
-_REACH, _VISIBLE_REACH = 1200, 100
-
+_SENTENCE_GOES_ON = re.compile(
+    r"""['\])]*+ (?: [,;:"”]
+      | \ (?:above|below|and|but|that|wh\w+|is|was|has|said|says|wrote)\b )""",
+    re.X,
+)
+_SMALL_PRINT = re.compile(r" *<(?:small|sup)>")
+# What may stand around the links of a signature that follows its time.
+_ONLY_LINKS = re.compile(r"(?:\[\[[^\[\]]*+\]\]|<[^<>]*+>|&\w++;|^ by\b|\W)*+")
+# After the last link of a signature with no time, or with a time that cannot be read.
+_POOR_DATE = r"(?:[A-Z][a-z]++ )?\d[\w ,.:/-]{3,30}(?:\(UTC\)|(?<=20\d\d))"
+_UNDATED_END = re.compile(rf"{_CLOSERS}(?P<date>{_POOR_DATE})?\.?{_CLOSERS}")
+_BEFORE_A_BARE_NAME = re.compile(
+    r"(?:(?P<dash>[-—–―~]|&[mn]dash;)|[.!]|\w''' )(?:[ '(]|<\w[^<>]*+>)*+$"
+)
+# Tildes, "--Bo", "Bo (talk)", or the remains of a time.
+_UNREADABLE = re.compile(r"(?: ~~~ | --[ ]?[A-Z]\w++ | \w[ ]\(talk\) | 20\d\d[ ]\(UTC\) )$", re.X)
+_NOTE_LENGTH = 200
 
 # Who signed, when, and where on the line the signature ends.
 Signature = tuple[str | None, datetime | None, int]
 
 
-class Names(dict[str, str | None]):
-    """User names by the way that they are written. A page repeats a few of them many times."""
-
-    def __missing__(self, written: str) -> str | None:
-        name = self[written] = _user(written)
-        return name
-
-
-def with_missing_signatures(text: str) -> str:
-    """Write out {{unsigned}} and its kin as the signature that they stand for."""
-
-    def sign(call: re.Match[str]) -> str:
-        # The templates disagree on the order of their arguments, and so do their users.
-        values = [value for value in markup.arguments(call[0]).values() if value]
-        stamp = next(filter(None, map(first_stamp, values)), None)
-        user = None if call[1] else next((v for v in values if not first_stamp(v)), None)
-        link = f"— [[User:{user}|{user}]]" if user else ""
-        return f"{link} {stamp[0]} (UTC)" if stamp else link
-
-    return _UNSIGNED.sub(sign, text)
-
-
-def signatures(line: str, names: Names) -> list[Signature]:
-    """Each signature on a line, in order."""
-    zone = line.find("(UTC")
-    if zone >= 0:
-        if usual := _USUAL_ENDING.fullmatch(line, line.rfind("[[", 0, zone)):
-            return [(names[usual[1]], time_of(usual), len(line))]
-        if found := _dated(line, names):
-            return found
-    author = _undated_author(line) if "]" in line else None
-    return [(author, None, len(line))] if author else []
-
-
-def _dated(line: str, names: Names) -> list[Signature]:
-    found: list[Signature] = []
-    start = seen = 0
-    while (zone := line.find("(UTC", seen)) >= 0:
-        stamp = stamp_before(line, seen, zone)
-        seen = zone + len("(UTC)")
-        if stamp is None:
-            continue
-        at = stamp.start()
-        name = _author(line, max(start, at - _REACH), at)
-        start = seen
-        if name is None or line.endswith(_SPOKEN_OF, 0, at):
-            # A time in a sentence is no signature; one that ends the line may be a poor one.
-            if not _ONLY_MARKUP.fullmatch(line, seen):
-                continue
-            if name is None and (found or not _UNLINKED_NAME.search(line, max(0, at - 12), at)):
-                continue
-        found.append((name and names[name], time_of(stamp), seen))
-    return found
+def signatures(line: str) -> list[Signature]:
+    """Each signature on a line, in order. One that cannot be read has no author."""
+    # A link to a user has a colon, and so has a time. List marks stand further left.
+    if line[-1:] in _PLAIN_ENDS and line.find(":", 4) < 0:
+        return []
+    if minutes := MINUTES.search(line):
+        if usual := _USUAL_ENDING.fullmatch(line, line.rfind("[[", 0, minutes.start())):
+            name, written, hour, minute, day, month, year = usual.groups()
+            time = time_from(hour, minute, day, month, year)
+            return [(name or user_name(written), time, len(line))]
+        if stamps := list(stamps_in(line)):
+            return _dated(line, stamps) or _undated(line, stamps[-1].end())
+    return _undated(line, 0)
 
 
 def users_in(text: str) -> list[str]:
     """The users that a text links to or pings, in order, each once."""
-    links = [(m.start(), m["name"]) for m in _USER_LINK.finditer(text) if not m["subpage"]]
-    links += [(m.start(), m[1]) for m in _USER_TEMPLATE.finditer(text)]
-    return list(filter(None, dict.fromkeys(_user(name) for _, name in sorted(links))))
+    links = [(m.start(), m["name"]) for m in USER_LINK.finditer(text) if not m["subpage"]]
+    links += [(m.start(), m[1]) for m in USER_TEMPLATE.finditer(text)]
+    return list(filter(None, dict.fromkeys(user_name(name) for _, name in sorted(links))))
 
 
-def _author(line: str, start: int, end: int) -> str | None:
-    """The user of the nearest link, unless that is a subpage and a plain link adjoins it."""
-    subpage = None
-    at = end
-    while (at := line.rfind("[[", start, at)) >= 0:
-        link = _USER_LINK.match(line, at)
-        if link is None:
-            continue
-        if subpage and _WORDS.search(_after_link(line, at, subpage.start())):
-            break
-        if end - at > _VISIBLE_REACH and _is_far(line, at, end):
-            break
-        if not link["subpage"]:
-            return link["name"]
-        subpage = link
-    if subpage:
-        return subpage["name"]
-    templates = _USER_TEMPLATE.findall(line, max(start, end - _VISIBLE_REACH), end)
-    return templates[-1] if templates and line.endswith("}} ", 0, end) else None
+def _dated(line: str, stamps: list[re.Match[str]]) -> list[Signature]:
+    signers, seen = [], 0
+    for stamp in stamps:
+        signers.append(signer_before(line, seen, stamp.start()))
+        seen = stamp.end()
+    last = next(filter(None, reversed(signers)), None)
+    found: list[Signature] = []
+    for stamp, signer in zip(stamps, signers, strict=True):
+        end = stamp.end()
+        ends_line = _LINE_END.fullmatch(line, end) is not None
+        if signer and ends_line and signer.rest.strip() == "." and _mention(line, signer):
+            signer = None
+        if not ends_line and (name := _name_after(line, stamp, signer)):
+            return [*found, (name, time_of(stamp), len(line))]
+        if signer is None:
+            stands_alone = ends_line or _is_annotated(line, end)
+            if stamp["zone"] and stands_alone and not found and not _is_spoken_of(line, stamp):
+                found.append((None, time_of(stamp), end))
+        elif stamp["zone"] or (ends_line and not any(map(str.isalpha, signer.rest))):
+            is_followed = last is not None and last.name != signer.name
+            if not _is_cited(line, stamp, signer, ends_line, is_followed):
+                found.append((signer.name, time_of(stamp), end))
+    return found
 
 
-def _is_far(line: str, link: int, end: int) -> bool:
-    if end - line.find("]]", link, end) <= _VISIBLE_REACH:
+def _is_cited(
+    line: str, stamp: re.Match[str], signer: Signer, ends_line: bool, is_followed: bool
+) -> bool:
+    """Whether a user and a time point to an earlier comment, rather than sign this one."""
+    is_spoken_of, is_bracketed = _is_spoken_of(line, stamp), signer.rest.endswith("(")
+    if ends_line and not (is_spoken_of or is_bracketed):
         return False
-    return len(_after_link(line, link, end)) > _VISIBLE_REACH
+    mention = _mention(line, signer)
+    of_user = (mention and mention["surely"]) or _SPEAKS_OF_USER.search(signer.rest)
+    if ends_line:
+        return bool(of_user)
+    if is_spoken_of or of_user:
+        return not noted_author(line[max(0, signer.start - _NOTE_LENGTH) : stamp.end()])
+    goes_on = signer.rest.endswith(", ") or _SENTENCE_GOES_ON.match(line, stamp.end())
+    return is_followed and bool(mention or is_bracketed or goes_on)
 
 
-def _after_link(line: str, link: int, end: int) -> str:
-    return markup.visible(_EXTERNAL_LINK.sub("", line[link:end].partition("]]")[2]))
+def _is_spoken_of(line: str, stamp: re.Match[str]) -> bool:
+    at = stamp.start()
+    is_label = line.startswith("]", stamp.end()) or stamp[0].endswith(")]]")
+    if is_label and not line.endswith((") ", "]] ", "> "), 0, at):
+        return True
+    return _SPOKEN_OF.search(line, max(0, at - NEARBY), at) is not None
 
 
-def _undated_author(line: str) -> str | None:
-    """Three tildes: the line ends with a user's links, two of them or one after a dash."""
-    close = line.rfind("]") - 1
-    if close < 0 or line[close] != "]" or not _ONLY_MARKUP.fullmatch(line, close + 2):
+def _mention(line: str, signer: Signer) -> re.Match[str] | None:
+    return mention_before(line, links_of(line, signer)[0])
+
+
+def _is_annotated(line: str, end: int) -> bool:
+    """Whether someone's small print follows, other than a note that names the author."""
+    return bool(_SMALL_PRINT.match(line, end)) and not noted_author(line[end : end + REACH])
+
+
+def _name_after(line: str, stamp: re.Match[str], before: Signer | None) -> str | None:
+    """The author of a signature that has its time first, or whom a note after the time names."""
+    if len(line) - stamp.end() > REACH or _is_spoken_of(line, stamp):
         return None
-    links = [m for m in _USER_LINK.finditer(line, max(0, close - _REACH)) if not m["subpage"]]
-    if not links or links[-1].start() != line.rfind("[["):
+    if before and not (_mention(line, before) or ". " in before.rest):
         return None
-    user = _user(links[-1]["name"])
-    doubled = len(links) > 1 and _user(links[-2]["name"]) == user
-    dashed = line[: links[-1].start()].rstrip("' ").endswith(_BEFORE_A_BARE_SIGNATURE)
-    return user if doubled or dashed else None
+    rest = line[stamp.end() :]
+    if MINUTES.search(rest):
+        return None
+    after = signer_before(rest, 0, len(rest)) if _ONLY_LINKS.fullmatch(rest) else None
+    return after.name if after else noted_author(rest)
 
 
-def _user(written: str) -> str | None:
-    name = canonical(written)
-    # Only IPv6 addresses hold colons, and MediaWiki writes them in capitals.
-    return name.upper() if name.count(":") > 1 else name or None
+def _undated(line: str, start: int) -> list[Signature]:
+    """A signature without a time that can be read, in `line[start:]`."""
+    if ("[" in line or "{" in line) and (name := _bare_name(line, start) or noted_author(line)):
+        return [(name, None, len(line))]
+    ending = line[start:][-NEARBY:].rstrip()
+    if (ending[-1:] in ")~" or "--" in ending) and _UNREADABLE.search(ending):
+        return [(None, None, len(line))]
+    return []
+
+
+def _bare_name(line: str, start: int) -> str | None:
+    """Three tildes: the line ends with a user's links, and not as the end of a sentence."""
+    link = line.rfind("[[", start)
+    if link < 0 or not (last := USER_LINK.match(line, link)):
+        return None
+    ending = _UNDATED_END.fullmatch(line, line.find("]]", link) + 2)
+    signer = ending and signer_before(line, start, len(line))
+    if not (ending and signer) or _mention(line, signer):
+        return None
+    if last["subpage"] and signer.start == link:
+        return None
+    first, *others = links_of(line, signer)
+    before = _BEFORE_A_BARE_NAME.search(line, max(0, first - _NOTE_LENGTH), first)
+    is_set_off = before and (before["dash"] or "." not in signer.rest)
+    return signer.name if others or ending["date"] or is_set_off else None
