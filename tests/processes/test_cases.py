@@ -24,6 +24,7 @@ def reading(text, kind):
     return {
         "tally": list(discussion.tally),
         "outcome": discussion.outcome,
+        "opened": discussion.opened and f"{discussion.opened:%Y-%m-%dT%H:%M:%SZ}",
         "nominators": list(discussion.nominators),
         "stances": {s.user: s.side for s in discussion.stances if s.user},
         "reviews": {k: r.result for k, r in reviews.items() if k != "spot-check"},
