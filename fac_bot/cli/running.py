@@ -68,26 +68,20 @@ def poll(
 ) -> None:
     """One cycle: read what has changed, and post or show the report."""
     from fac_bot.report import data
+    from fac_bot.service.dry_run import dry_cycle
     from fac_bot.service.poller import Mode, Poller
-    from fac_bot.store import open_store, past_store, scratch_store
+    from fac_bot.store import open_store
     from fac_bot.store.lock import exclusively
     from fac_bot.util.files import write_atomically
     from fac_bot.wiki.opening import open_wiki
-    from fac_bot.wiki.past import PastWiki
 
     if page and not dry_run:
         raise click.UsageError("--page goes with --dry-run. The bot edits only its own pages.")
     if at and not dry_run:
         raise click.UsageError("--at goes with --dry-run. The bot posts only the present.")
-    wiki, past = open_wiki(home), at if at and at < utc_now() else None
-    if past:
-        poller = Poller(home, PastWiki(wiki, past), Mode.PAST, page)
-        with past_store(home.database, past) as store:
-            cycle = poller.cycle(store, past)
-    elif dry_run:
-        poller = Poller(home, wiki, Mode.DRY, page)
-        with scratch_store(home.database) as store:
-            cycle = poller.cycle(store, at or utc_now())
+    wiki = open_wiki(home)
+    if dry_run:
+        poller, cycle = dry_cycle(home, wiki, page, at, utc_now())
     else:
         poller = Poller(home, wiki, Mode.LIVE, page)
         with exclusively(home.poll_lock), open_store(home.database) as store:
@@ -102,13 +96,13 @@ def poll(
         write_atomically(html, wiki.render(title, cycle.wikitext))
     if as_json:
         # No file is written for the past, so this is the way to its wikitext.
-        wikitext = {"wikitext": cycle.wikitext} if past else {}
+        wikitext = {} if cycle.written else {"wikitext": cycle.wikitext}
         print_json(data.of_poll(cycle.report, cycle.edited) | wikitext)
     else:
-        _show(poller, cycle, dry_run, None if past else home.logs / "report.wiki")
+        _show(poller, cycle, dry_run)
 
 
-def _show(poller: "Poller", cycle: "Cycle", dry_run: bool, written: Path | None) -> None:
+def _show(poller: "Poller", cycle: "Cycle", dry_run: bool) -> None:
     from fac_bot.report.terminal import Terminal
     from fac_bot.service.publish import due
 
@@ -124,7 +118,7 @@ def _show(poller: "Poller", cycle: "Cycle", dry_run: bool, written: Path | None)
         else:
             terminal.say("A real run would not edit: no count, review, status or verdict is new.")
     done = f"Saved {control.report}." if control and cycle.edited else "Nothing was edited."
-    terminal.say(f"{done} The wikitext is in {written}." if written else done)
+    terminal.say(f"{done} The wikitext is in {cycle.written}." if cycle.written else done)
 
 
 COMMANDS = (demo, run, poll)

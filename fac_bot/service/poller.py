@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
+from pathlib import Path
 from typing import Any
 
 from fac_bot.config.home import Home
@@ -43,6 +44,8 @@ class Mode(Enum):
 class Cycle:
     report: Report
     wikitext: str
+    # The file that holds the wikitext. A report of the past does not replace the latest one.
+    written: Path | None
     # The watched pages, as they were before any edit.
     pages: dict[str, Revision]
     edited: bool
@@ -77,14 +80,15 @@ class Poller:
         report = self._report(watch, store, now)
         watch.forget_the_rest()
         text = page.wikitext(report, self._home.settings, self.control)
-        if self._mode is not Mode.PAST:
-            write_atomically(self._home.logs / "report.wiki", text)
+        written = None if self._mode is Mode.PAST else self._home.logs / "report.wiki"
+        if written:
+            write_atomically(written, text)
         store.notes.set(last_poll=now)
         log.info("%s", view.summary(report))
         edited = False
         if self.posts and self.control:
             edited = publish(self._wiki, store, report, text, self.control, watch.pages)
-        return Cycle(report, text, watch.pages, edited)
+        return Cycle(report, text, written, watch.pages, edited)
 
     def _report(self, watch: Watch, store: Store, now: datetime) -> Report:
         listed = {process: watch.listed(process) for process in self._processes}

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from dataclasses import replace
 from datetime import timedelta
 from xml.sax.saxutils import escape as as_entities
 
@@ -88,6 +89,14 @@ def test_hostile_titles_descriptions_and_names_stay_text_everywhere(mediawiki, p
 )
 def test_a_csv_cell_is_never_a_formula(text, cell):
     assert words.cell(text) == cell
+
+
+def test_a_caution_is_shown_as_text_above_the_tables(mediawiki, tmp_path):
+    report = Scene(tmp_path).poll()
+    parts = [replace(part, alarm=HOSTILE[1]) for part in report.parts]
+    mediawiki.edit("Sandbox", page.wikitext(replace(report, parts=parts), Settings(), None))
+    top = text_of(mediawiki.html("Sandbox")).partition(FAC.heading)[0]
+    assert top.count(f"Take care: {HOSTILE[1]}.") == 2
 
 
 def test_no_probability_shows_as_certain(tmp_path):
