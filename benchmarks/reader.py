@@ -1,40 +1,93 @@
 """Times `fac_bot.parse` beside mwparserfromhell on real pages, and alone on hostile ones.
 
-python -m benchmarks.reader [FOLDER with fac/*.wiki and rfa/*.wiki]
+python -m benchmarks.reader [FOLDER with fac/, fac-2014/ and rfa/]
+
+`benchmarks.histories` times the reader within an import.
 """
 
 import sys
+import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import mwparserfromhell
 
 import fac_bot
-from benchmarks.measure import seconds
-from fac_bot.discussion.lines import MAX_PAGE_BYTES
+from benchmarks.histories import grown
+from fac_bot.discussion.lines import MAX_PAGE_BYTES, read_page
+from fac_bot.discussion.memory import forget
 
 SIGNATURE = "[[User:Bo|Bo]] ([[User talk:Bo|talk]]) 10:00, 3 March 2026 (UTC)"
 HOSTILE = [
     *("{{", "[[", "<s>", "<!--", "'", "'''", "{{tq|", "<nowiki>", "[[User:", "word "),
     *("{{\n", "[[\n", "<s>\n", "<!--\n", "'''\n", "'''support''' ", "(UTC) "),
     *("a\n", "#\n", "{{unsigned|a}}\n"),
+    *(
+        "<ref>\n=",
+        "{{tq|\n=",
+        "=\n",
+        "x<!--\n-->",
+        "{{{a|",
+        "{{#if:{{Rfah}}",
+        "1:11 ",
+        "2026 1:11 ",
+    ),
+    *("[[User:Bo|Bo]] ", "unsigned [[a]] ", "{{green|[[User:Bo]]}}", f"per {SIGNATURE}, "),
     f"Yes {SIGNATURE} ",
+    f"<s>{SIGNATURE}\n",
     f"#'''Support''' {SIGNATURE}\n",
     f"====Bo====\n*Why? {SIGNATURE}\n",
 ]
 HEAD = f"===[[Oak]]===\nA tree. {SIGNATURE.replace('Bo', 'Ada')}\n=====Support=====\n#"
+REPEAT = 15
+# A page's last revisions, each of which adds a comment.
+REVISIONS = 10
+
+
+def cpu_seconds(read: Callable[[str], object], text: str) -> float:
+    # A copy, as a text that has just been fetched has no hash yet.
+    fetched = (text + " ")[:-1]
+    start = time.process_time()
+    read(fetched)
+    return time.process_time() - start
+
+
+def cold(read: Callable[[str], object], text: str, repeat: int = REPEAT) -> float:
+    times = []
+    for _ in range(repeat):
+        forget()
+        times.append(cpu_seconds(read, text))
+    return min(times)
+
+
+def next_revision(read: Callable[[str], object], texts: list[str]) -> float:
+    """The time to read each text after the one before it, over the time to read it cold."""
+    runs = []
+    for _ in range(REPEAT // 3):
+        forget()
+        runs.append([cpu_seconds(read, text) for text in texts][1:])
+    warm = sum(map(min, zip(*runs, strict=True)))
+    return warm / sum(cold(read, text, REPEAT // 3) for text in texts[1:])
 
 
 def real_pages(folder: Path) -> None:
-    print("| Page | fac-bot, ms | mwparserfromhell, ms | Ratio |\n|---|---|---|---|")
-    for kind in ("fac", "rfa"):
+    print("| Page | Cold, ms | mwparserfromhell, ms | Ratio | Next revision | Its `read_page` |")
+    print("|---|---|---|---|---|---|")
+    for name in ("fac", "fac-2014", "rfa"):
+        parse = partial(fac_bot.parse, kind=name[:3])
         rows = []
-        for path in sorted((folder / kind).glob("*.wiki")):
+        for path in sorted((folder / name).glob("*.wiki")):
             text = path.read_text("utf-8")
-            ours = seconds(fac_bot.parse, text, kind, repeat=25)
-            rows.append((path.stem, ours, seconds(mwparserfromhell.parse, text, repeat=25)))
-        total = (f"All {kind}", sum(row[1] for row in rows), sum(row[2] for row in rows))
-        for name, ours, theirs in [*rows, total]:
-            print(f"| {name} | {ours * 1e3:.1f} | {theirs * 1e3:.1f} | {theirs / ours:.1f} |")
+            texts = [revision for _, revision in grown(text)[-REVISIONS - 1 :]]
+            shares = next_revision(parse, texts), next_revision(read_page, texts)
+            rows.append((path.stem, cold(parse, text), cold(mwparserfromhell.parse, text), *shares))
+        ours, theirs = sum(row[1] for row in rows), sum(row[2] for row in rows)
+        whole, lines = sum(r[1] * r[3] for r in rows), sum(r[1] * r[4] for r in rows)
+        rows.append((f"All {name}", ours, theirs, whole / ours, lines / ours))
+        for page, ours, theirs, whole, lines in rows:
+            times = f"{ours * 1e3:.1f} | {theirs * 1e3:.1f} | {theirs / ours:.1f}"
+            print(f"| {page} | {times} | {whole:.0%} | {lines:.0%} |", flush=True)
 
 
 def hostile_pages() -> None:
@@ -43,7 +96,8 @@ def hostile_pages() -> None:
         times = []
         for size in (MAX_PAGE_BYTES // 4, MAX_PAGE_BYTES):
             text = HEAD + piece * ((size - len(HEAD) - 100) // len(piece)) + SIGNATURE
-            times.append(max(seconds(fac_bot.parse, text, kind) for kind in ("fac", "rfa")))
+            readers = (partial(fac_bot.parse, kind=kind) for kind in ("fac", "rfa"))
+            times.append(max(cold(read, text, 1) for read in readers))
         print(f"| {piece[:24]!r} | {times[0]:.2f} | {times[1]:.2f} |", flush=True)
 
 

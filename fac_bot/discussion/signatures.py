@@ -23,7 +23,8 @@ from fac_bot.discussion.unsigned import noted_author
 _USUAL_ENDING = re.compile(
     r"""\[\[(?:[Uu]ser(?:[ _][Tt]alk)?:|Special:[Cc]ontributions/)
     (?: ([A-Z0-9][-.A-Za-z0-9]*+(?:\ [-.A-Za-z0-9]++)*+)[|\#] | (\w[^\[\]|/\#<>{}&]*+)[|\#] )
-    [^\]]*+(?:\]</\w++>)?\]\]++ (?:\)\ (?=\d)|(?:[ )'•~]++|</\w++>)*+)
+    [^\]]*+(?:\]</\w++>)?\]\]++
+    (?: \)\ (?=\d) | (?:[ )'•·~]++|</\w++>|\[\[W(?:P|ikipedia):[^\]]*+\]\]++)*+ )
     (\d\d):(\d\d),\ (\d\d?)\ ([A-Za-z]++)\ (\d{4})\ \(UTC\) (?:[ ')}]|</\w++>)*+""",
     re.X,
 )
@@ -47,6 +48,8 @@ _SENTENCE_GOES_ON = re.compile(
       | \ (?:above|below|and|but|that|wh\w+|is|was|has|said|says|wrote)\b )""",
     re.X,
 )
+_CLAUSE_END = re.compile(r"[.!] |, [^\W\d]")
+_WORD_OR_STOP = re.compile(r"[.!]|[a-z]{2}")
 _SMALL_PRINT = re.compile(r" *<(?:small|sup)>")
 # What may stand around the links of a signature that follows its time.
 _ONLY_LINKS = re.compile(r"(?:\[\[[^\[\]]*+\]\]|<[^<>]*+>|&\w++;|^ by\b|\W)*+")
@@ -67,10 +70,13 @@ Signature = tuple[str | None, datetime | None, int]
 def signatures(line: str) -> list[Signature]:
     """Each signature on a line, in order. One that cannot be read has no author."""
     # A link to a user has a colon, and so has a time. List marks stand further left.
-    if line[-1:] in _PLAIN_ENDS and line.find(":", 4) < 0:
-        return []
-    if minutes := MINUTES.search(line):
-        if usual := _USUAL_ENDING.fullmatch(line, line.rfind("[[", 0, minutes.start())):
+    if line.find(":", 4) < 0:
+        if line[-1:] in _PLAIN_ENDS:
+            return []
+    elif minutes := MINUTES.search(line):
+        clock = minutes.start()
+        usual = _USUAL_ENDING.fullmatch(line, line.rfind("[[", 0, clock))
+        if usual := usual or _USUAL_ENDING.fullmatch(line, line.rfind("[[User", 0, clock)):
             name, written, hour, minute, day, month, year = usual.groups()
             time = time_from(hour, minute, day, month, year)
             return [(name or user_name(written), time, len(line))]
@@ -96,7 +102,8 @@ def _dated(line: str, stamps: list[re.Match[str]]) -> list[Signature]:
     for stamp, signer in zip(stamps, signers, strict=True):
         end = stamp.end()
         ends_line = _LINE_END.fullmatch(line, end) is not None
-        if signer and ends_line and signer.rest.strip() == "." and _mention(line, signer):
+        # "Per [[User:Ed]], yes. Bo 10:00" is not Ed's.
+        if signer and ends_line and _CLAUSE_END.search(signer.rest) and _is_per(line, signer):
             signer = None
         if not ends_line and (name := _name_after(line, stamp, signer)):
             return [*found, (name, time_of(stamp), len(line))]
@@ -118,14 +125,13 @@ def _is_cited(
     is_spoken_of, is_bracketed = _is_spoken_of(line, stamp), signer.rest.endswith("(")
     if ends_line and not (is_spoken_of or is_bracketed):
         return False
-    mention = _mention(line, signer)
-    of_user = (mention and mention["surely"]) or _SPEAKS_OF_USER.search(signer.rest)
+    of_user = _is_per(line, signer) or _SPEAKS_OF_USER.search(signer.rest)
     if ends_line:
         return bool(of_user)
     if is_spoken_of or of_user:
         return not noted_author(line[max(0, signer.start - _NOTE_LENGTH) : stamp.end()])
     goes_on = signer.rest.endswith(", ") or _SENTENCE_GOES_ON.match(line, stamp.end())
-    return is_followed and bool(mention or is_bracketed or goes_on)
+    return is_followed and bool(is_bracketed or goes_on or _mention(line, signer))
 
 
 def _is_spoken_of(line: str, stamp: re.Match[str]) -> bool:
@@ -140,6 +146,11 @@ def _mention(line: str, signer: Signer) -> re.Match[str] | None:
     return mention_before(line, links_of(line, signer)[0])
 
 
+def _is_per(line: str, signer: Signer) -> bool:
+    mention = _mention(line, signer)
+    return bool(mention and mention["surely"])
+
+
 def _is_annotated(line: str, end: int) -> bool:
     """Whether someone's small print follows, other than a note that names the author."""
     return bool(_SMALL_PRINT.match(line, end)) and not noted_author(line[end : end + REACH])
@@ -149,12 +160,14 @@ def _name_after(line: str, stamp: re.Match[str], before: Signer | None) -> str |
     """The author of a signature that has its time first, or whom a note after the time names."""
     if len(line) - stamp.end() > REACH or _is_spoken_of(line, stamp):
         return None
-    if before and not (_mention(line, before) or ". " in before.rest):
+    if before and not (_WORD_OR_STOP.search(before.rest) or _mention(line, before)):
         return None
     rest = line[stamp.end() :]
     if MINUTES.search(rest):
         return None
-    after = signer_before(rest, 0, len(rest)) if _ONLY_LINKS.fullmatch(rest) else None
+    links = _ONLY_LINKS.match(rest)
+    is_signature = links and len(markup.visible(rest[links.end() :])) <= NEARBY
+    after = signer_before(rest, 0, links.end()) if links and is_signature else None
     return after.name if after else noted_author(rest)
 
 
@@ -162,8 +175,10 @@ def _undated(line: str, start: int) -> list[Signature]:
     """A signature without a time that can be read, in `line[start:]`."""
     if ("[" in line or "{" in line) and (name := _bare_name(line, start) or noted_author(line)):
         return [(name, None, len(line))]
+    if line[-1:] in _PLAIN_ENDS:
+        return []
     ending = line[start:][-NEARBY:].rstrip()
-    if (ending[-1:] in ")~" or "--" in ending) and _UNREADABLE.search(ending):
+    if (ending.endswith(("k)", "C)", "~")) or "--" in ending) and _UNREADABLE.search(ending):
         return [(None, None, len(line))]
     return []
 
@@ -175,7 +190,7 @@ def _bare_name(line: str, start: int) -> str | None:
         return None
     ending = _UNDATED_END.fullmatch(line, line.find("]]", link) + 2)
     signer = ending and signer_before(line, start, len(line))
-    if not (ending and signer) or _mention(line, signer):
+    if not (ending and signer) or _mention(line, signer) or mention_before(line, link):
         return None
     if last["subpage"] and signer.start == link:
         return None

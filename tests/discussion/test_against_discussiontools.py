@@ -16,7 +16,7 @@ FOLDERS = ("fac", "fac-2014", "rfa", "talk")
 EXTENSIONS = ("Linter", "VisualEditor", "DiscussionTools", "Cite", "ParserFunctions")
 # The signatures that only we find, by the reason why DiscussionTools does not.
 EXPLAINED = {
-    "it has no time": 18,
+    "it has no time": 17,
     "it has no link to a user before its time": 10,
     "its time is in an older form": 3,
     "it is in a template, and the test wiki has none": 20,

@@ -59,6 +59,7 @@ def signers(text):
         f"{TIME} [[User:Bo|Bo]] ([[User talk:Bo|talk]])",
         f"{TIME} &mdash; <b>[[User talk:Bo|Bo]]</b>.",
         "14:05, 3 Mar 2026 [[User:Bo|Bo]]",
+        f"I trust [[User:Cy|Cy]] fully {TIME} [[User:Bo|Bo]] <sup>talk to me</sup>",
         "[[User:Bo|Bo]] 14:05, [[March 3]], [[2026]] (UTC)",
         "[[User:Bo|Bo]] [[2026-03-03]] 14:05 (UTC)",
         "[[User:Bo|Bo]] [[3 March|3 Mar]] [[2026]] 14:05 ([[UTC]])",
@@ -122,6 +123,7 @@ def test_signatures_without_a_known_time(signature):
     [
         *(TIME, f"Bo {TIME}", f"{{{{Bosig}}}} {TIME}", "3 March 2026 (UTC)"),
         *("~~~~", "--Bo", "Bo (talk)", "{{unsigned}}"),
+        f"Per [[User:Ed]], of course. Bo {TIME}",
         "Per [[User:Ed]] [[User:{{{1}}}|me]] " + TIME,
     ],
 )
@@ -138,6 +140,7 @@ def test_words_over_an_unreadable_signature_are_not_the_next_signers(signature):
         "Per [[User:Bo|Bo]] ([[User talk:Bo|talk]]).",
         ";Question from [[User:Bo|Bo]] [[User talk:Bo|@]]",
         f"See [[User:Bo]]'s edit at {TIME}",
+        ";Optional [[User:Bo/Questions|questions]] from [[User:Bo|Bo]]",
         f"|date={TIME}",
         "====Comments by [[User:Bo|Bo]] ([[User talk:Bo|talk]])====",
         "{{tq|[[User:Bo|Bo]] " + TIME + "}}",
