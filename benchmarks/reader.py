@@ -34,6 +34,7 @@ HOSTILE = [
         "2026 1:11 ",
     ),
     *("[[User:Bo|Bo]] ", "unsigned [[a]] ", "{{green|[[User:Bo]]}}", f"per {SIGNATURE}, "),
+    "{{a|10:00, 3 March 2026 (UTC)}}",
     f"Yes {SIGNATURE} ",
     f"<s>{SIGNATURE}\n",
     f"#'''Support''' {SIGNATURE}\n",

@@ -101,7 +101,7 @@ def _dated(line: str, stamps: list[re.Match[str]]) -> list[Signature]:
     found: list[Signature] = []
     for stamp, signer in zip(stamps, signers, strict=True):
         end = stamp.end()
-        ends_line = _LINE_END.fullmatch(line, end) is not None
+        ends_line = len(line) - end < REACH and _LINE_END.fullmatch(line, end) is not None
         # "Per [[User:Ed]], yes. Bo 10:00" is not Ed's.
         if signer and ends_line and _CLAUSE_END.search(signer.rest) and _is_per(line, signer):
             signer = None

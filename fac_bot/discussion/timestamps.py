@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from fac_bot.util.times import MONTHS
 
@@ -59,10 +60,12 @@ _ZONE = rf"""(?x: (?:{_BETWEEN})? (?P<bracket>\(\ ?(?:{_LINK_START})?)?
     (?:\]\])? (?(bracket)\ ?\)?) )"""
 _END = rf"(?:\]\])?{_ZONE}?"
 _CLOCK_FIRST = [
-    *(re.compile(f"{_CLOCK}{_BETWEEN}{_WEEKDAY}{date}{_END}") for date in _DATES),
-    *(re.compile(f"{_CLOCK}{_ZONE}{_BETWEEN}{_WEEKDAY}{date}") for date in _DATES[:2]),
+    *(f"{_CLOCK}{_BETWEEN}{_WEEKDAY}{date}{_END}" for date in _DATES),
+    *(f"{_CLOCK}{_ZONE}{_BETWEEN}{_WEEKDAY}{date}" for date in _DATES[:2]),
 ]
-_DATE_FIRST = [re.compile(f"{date}(?:{_BETWEEN}(?:at |- )?|T){_CLOCK}{_ZONE}?") for date in _DATES]
+_DATE_FIRST = [f"{date}(?:{_BETWEEN}(?:at |- )?|T){_CLOCK}{_ZONE}?" for date in _DATES]
+# Few pages need any form but the first, and compiling them all would slow every command's start.
+_compiled = cache(re.compile)
 # The ":05" of "14:05". A pattern that starts with one fixed character is found fastest.
 MINUTES = re.compile(r":\d\d(?<=\d:\d\d)")
 _ANY_YEAR = re.compile(r"\d{4}")
@@ -113,11 +116,13 @@ def _stamp_around(text: str, start: int, colon: int) -> re.Match[str] | None:
     hour = colon - 2 if colon > 1 and text[colon - 2].isdigit() else colon - 1
     for form in _CLOCK_FIRST:
         # "03:07, 7 Tevet 5777" is a date in another calendar.
-        if (stamp := form.match(text, hour)) and (stamp["zone"] or stamp["year"] in _YEARS):
+        if (stamp := _compiled(form).match(text, hour)) and (
+            stamp["zone"] or stamp["year"] in _YEARS
+        ):
             return stamp
     start = max(start, hour - _LONGEST)
     if _ANY_YEAR.search(text, start, hour):
         for form in _DATE_FIRST:
-            if stamp := form.search(text, start, colon + _LONGEST):
+            if stamp := _compiled(form).search(text, start, colon + _LONGEST):
                 return stamp
     return None

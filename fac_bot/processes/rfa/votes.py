@@ -17,7 +17,7 @@ _SIDES: dict[str, Side] = {"sup": "support", "opp": "oppose", "neu": "neutral"}
 _SIDE = re.compile(r"(support|oppose|opposition|neutral)(?:s|rs|ers|\ votes)?\W*(?:\d+\W*)?", re.I)
 _ENDS_THE_VOTES = re.compile(r"(?:general )?(?:comments?|discussion|questions?)\b", re.I)
 _SHOWN_ANCHOR = re.compile(
-    r"\{\{\s*(?:v|vis|visible[ _]?)anc(?:hor)?\s*\|([^{}|]*)[^{}]*\}\}", re.I
+    r"\{\{\s*(?:v|vis|visible[ _]?)anc(?:hor)?\s*\|([^{}|]*+)[^{}]*+\}\}", re.I
 )
 _TEMPLATE = re.compile(r"\{\{[^{}]*\}\}")
 _BOLD_LINE = re.compile(r"(?:;|''')\s*(.{1,40}?)(?:''')?[\s:]*|=+(.{1,40}?)=+")
