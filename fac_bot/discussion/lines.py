@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 from operator import attrgetter
 from sys import getsizeof
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fac_bot.discussion import markup
 from fac_bot.discussion.memory import remembered
@@ -33,7 +33,7 @@ _LINE_START = re.compile(
 _AFTER_A_ROUND_MINUTE = "|".join(rf"(?<=0,\ .{{{length}}}\(UTC\)\n)" for length in range(11, 19))
 _CUT = re.compile(rf"\n(?:(?==)|(?<=\)\n)(?:{_AFTER_A_ROUND_MINUTE}))")
 # What a line costs in memory beside its text, by tracemalloc.
-_LINE_BYTES = 300
+_LINE_BYTES = 280
 _EVIDENCE_LENGTH = 2000
 _WIDEST_MARGIN = 100
 _NUMBER, _TIME = attrgetter("number"), attrgetter("time")
@@ -73,6 +73,10 @@ class Line:
         return self.unstruck.lstrip("*#:; \t")
 
 
+# The first fields of a `Line`, as far as `time`.
+_Row = tuple[int, str, int, str, str, int, bool, str | None, datetime | None]
+
+
 class _Indentation(NamedTuple):
     """Where a part leaves off. An outdent moves the margin, which moves back at the next line
     there once the outdented comment is signed."""
@@ -88,14 +92,14 @@ class _Part:
     source: str
     said: str
     breaks: int
-    # The fields of its lines, a column for each. The numbers count from the part's start.
-    numbers: tuple[int, ...]
-    columns: list[tuple[Any, ...]]
+    # The lines' numbers count from the part's start.
+    rows: list[_Row]
     indentation: _Indentation
 
     def __sizeof__(self) -> int:
-        copies = 1 if self.said is self.source else 4
-        return copies * getsizeof(self.source) + (len(self.numbers) + 3) * _LINE_BYTES
+        # Its lines are a copy of the text, in which most characters take one byte.
+        said = 0 if self.said is self.source else getsizeof(self.said) + len(self.said) // 2
+        return len(self.source) + said + (len(self.rows) + 3) * _LINE_BYTES
 
 
 @dataclass(frozen=True)
@@ -136,7 +140,10 @@ def read_page(wikitext: str) -> Page:
     lines: list[Line] = []
     first = 1
     for part in parts:
-        lines += map(Line, map(first.__add__, part.numbers), *part.columns)
+        lines += [
+            Line(first + number, prefix, depth, source, unstruck, heading, signed, author, time)
+            for number, prefix, depth, source, unstruck, heading, signed, author, time in part.rows
+        ]
         first += part.breaks
     return Page(lines, parts)
 
@@ -173,27 +180,28 @@ def _read_part(text: str, indentation: _Indentation, ends_page: bool) -> _Part |
     texts = raws if said is shown else said.split("\n")
     remains = texts if unstruck is said else unstruck.split("\n")
     rows, indentation = _rows(zip(count(), raws, texts, remains, strict=False), indentation)
-    numbers, *columns = zip(*rows, strict=True) if rows else [()]
-    return _Part(source, said, len(raws) - 1, numbers, columns, indentation)
+    return _Part(source, said, len(raws) - 1, rows, indentation)
 
 
 def _rows(
     lines: Iterable[tuple[int, str, str, str]], indentation: _Indentation
-) -> tuple[list[tuple[Any, ...]], _Indentation]:
+) -> tuple[list[_Row], _Indentation]:
     """The fields of each `Line`, from its number and its text as written, said and unstruck."""
-    rows: list[tuple[Any, ...]] = []
+    rows: list[_Row] = []
     margin, outdenting, prefix, depth = indentation
     for number, raw, text, unstruck in lines:
         if not text or not (start := _LINE_START.match(text)):
             continue
         marks, outdent = start.groups()
+        if unstruck == raw:
+            # One copy is enough to remember.
+            unstruck = raw
         if not marks:
             if unstruck.isspace() and "(" not in text:
                 continue
             if text[0] == "=" and (level := _heading_level(text)):
-                rows.append(
-                    (number, "", 0, raw, _title(unstruck), level, *_heading_signature(text))
-                )
+                signature = _heading_signature(text)
+                rows.append((number, "", 0, raw, _title(unstruck), level, *signature))
                 margin, outdenting, prefix, depth = _Indentation()
                 continue
         if outdent:

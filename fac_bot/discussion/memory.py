@@ -7,7 +7,7 @@ from sys import getsizeof
 from threading import Lock
 from typing import Any, TypeVar, TypeVarTuple
 
-# For the whole process. It holds some sixty pages of 60 kB, and about fifty FACs are open at once.
+# For the whole process. It holds the lines of sixty pages of 60 kB; about fifty FACs are open.
 MAX_BYTES = 24 * 1024 * 1024
 # What an entry costs beside its text, and one record of a result beside its text, by tracemalloc.
 _ENTRY_BYTES, _RECORD_BYTES = 300, 250
