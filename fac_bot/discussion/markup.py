@@ -226,8 +226,9 @@ def _colours_a_signature(quote: re.Match[str], content: str) -> bool:
     """Whether a template that often marks a quotation holds its writer's own signature."""
     text, (start, end) = quote.string, quote.span()
     if "(UTC)" not in content:
-        is_name = quote["colour"] or re.fullmatch(_NO_WORDS, content)
-        return bool(is_name and _UP_TO_A_TIME.match(text, end, end + _SIGNATURE_LENGTH))
+        is_name = re.fullmatch(_NO_WORDS, content) is not None
+        is_dated = _UP_TO_A_TIME.match(text, end, end + _SIGNATURE_LENGTH) is not None
+        return (is_name or is_dated) if quote["colour"] else (is_name and is_dated)
     is_own = _UP_TO_A_TIME.match(content) or text.endswith(("\n#", "\n# "), 0, start)
     return bool(quote["colour"] and is_own and _CLOSING_MARKUP.match(text, end))
 

@@ -44,7 +44,7 @@ _SPEAKS_OF_USER = re.compile(
     r"^['’]s\b|\b(?:above|below|said|says|wrote|comment|vote)\b(?! (?:was )?added)"
 )
 _SENTENCE_GOES_ON = re.compile(
-    r"""['\])]*+ (?: [,;:"”]
+    r"""['\])]*+ (?: [,;:"”] | </(?:code|tt|cite)>
       | \ (?:above|below|and|but|that|wh\w+|is|was|has|said|says|wrote)\b )""",
     re.X,
 )
@@ -106,8 +106,9 @@ def _dated(line: str, stamps: list[re.Match[str]]) -> list[Signature]:
         if signer and ends_line and _CLAUSE_END.search(signer.rest) and _is_per(line, signer):
             signer = None
         if not ends_line and (name := _name_after(line, stamp, signer)):
-            return [*found, (name, time_of(stamp), len(line))]
-        if signer is None:
+            note = _SMALL_PRINT.search(line, end) if stamp is not stamps[-1] else None
+            found.append((name, time_of(stamp), note.start() if note else len(line)))
+        elif signer is None:
             stands_alone = ends_line or _is_annotated(line, end)
             if stamp["zone"] and stands_alone and not found and not _is_spoken_of(line, stamp):
                 found.append((None, time_of(stamp), end))
@@ -163,8 +164,10 @@ def _name_after(line: str, stamp: re.Match[str], before: Signer | None) -> str |
     if before and not (_WORD_OR_STOP.search(before.rest) or _mention(line, before)):
         return None
     rest = line[stamp.end() :]
-    if MINUTES.search(rest):
-        return None
+    if later := MINUTES.search(rest):
+        # Only small print, such as a clerk's note, may bring another time.
+        note = _SMALL_PRINT.search(rest, 0, later.start())
+        rest = rest[: note.start()] if note else ""
     links = _ONLY_LINKS.match(rest)
     is_signature = links and len(markup.visible(rest[links.end() :])) <= NEARBY
     after = signer_before(rest, 0, links.end()) if links and is_signature else None

@@ -21,12 +21,13 @@ _DATE_ALONE = re.compile(r"(?:\d\d? \w+|\w+ \d\d?),? \d{4}")
 _NOTE = re.compile(
     r"""(?: ^ | [^\w\s,] ) [ ]*+ (?<!\|) (?:(?:the|this|that)[ ])?
     (?: (?:preceding|previous|above|prior)[ ] (?:{unsigned}[ ])? {noun}
-      | (?:(?:preceding|previous|above|prior)[ ])? {unsigned} (?:[ ]{noun})?
-      | {noun} (?=[ ]added[ ]by) )
+      | (?:(?:preceding|previous|above|prior|left)[ ])? {unsigned} (?:[ ]{noun})?
+      | {noun} (?=[ ](?:was[ ])?added[ ]by) )
     (?:[ ](?:above|was|is|added|left|made|posted|written|cast|unsigned|and))*+
     (?:[ ](?:by|from))? (?:[ ](?:user|anon|ip))? [ ':,;—–-]*+ (?=\[\[|\{{\{{)""".format(
         unsigned=r"(?:\[\[[^\[\]|]{1,60}+\|)?(?:unsigned|not[ ]signed)(?:\]\])?",
-        noun=r"(?:comment|!?vote|post|message|remark|text|edit|statement|support|oppose)s?",
+        noun=r"(?:\[\[[^\[\]|]{1,60}+\|)?"
+        r"(?:comment|!?vote|post|message|remark|text|edit|statement|support|oppose)s?(?:\]\])?",
     ),
     re.I | re.X,
 )
@@ -39,7 +40,7 @@ def with_missing_signatures(text: str) -> str:
 
 def noted_author(text: str) -> str | None:
     """The user whom a written-out note names as the author."""
-    if "signed" in text or "omment " in text:
+    if "signed" in text or "omment" in text:
         for note in _NOTE.finditer(text):
             if link := USER_LINK.match(text, note.end()):
                 return user_name(link["name"])

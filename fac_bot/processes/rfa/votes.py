@@ -35,6 +35,7 @@ _NEW_SIDE = re.compile(
     re.I | re.X,
 )
 _ONLY_STRONGER = re.compile(r"\bto\W+(?:strong|weak|full)\w*\W*(?:[.,!]|\[\[)", re.I)
+_CLERKS = re.compile(r"^\W*<s|\b(?:dup|already|twice|second|indent|str[iu]|moved|voted)", re.I)
 # What shows that a line beneath an unsigned vote is someone else's.
 _REPLIES = re.compile(
     r"""^(?:<small>)? (?: @ | \{\{\s*(?:ping|u|re|yo|reply[ _]?to)\s*\| | \[\[User:[^\]]*\]\][,:]
@@ -49,6 +50,8 @@ class _Vote(NamedTuple):
     stance: Stance
     # Whether the voter is only inferred, from a signature beneath the vote's own line.
     is_inferred: bool
+    # Someone else who signs last on the vote's own line, and does not write as a clerk.
+    cosigner: Line | None = None
 
 
 def label_of(line: Line) -> str | None:
@@ -99,14 +102,10 @@ def votes_in(
         if (heading := thread.heading) and heading in sides
         if (vote := _vote(thread, sides[heading]))
     ]
-    if not any(vote.is_inferred for vote in votes):
+    if not any(vote.is_inferred or vote.cosigner for vote in votes):
         return [vote.stance for vote in votes]
-    # A signature beneath an unsigned vote may be a reply, which must not cost its writer a vote.
     counts = Counter([candidate, *(vote.stance.user for vote in votes)])
-    return [
-        replace(stance, user=None, time=None) if is_inferred and counts[stance.user] > 1 else stance
-        for stance, is_inferred in votes
-    ]
+    return [_settled(vote, counts) for vote in votes]
 
 
 def one_each(votes: list[Stance]) -> tuple[tuple[Stance, ...], tuple[str, ...]]:
@@ -119,6 +118,16 @@ def one_each(votes: list[Stance]) -> tuple[tuple[Stance, ...], tuple[str, ...]]:
     repeated = [vote for vote in votes if vote.user and counts[vote.user] > 1]
     last = {vote.user: vote for vote in sorted(repeated, key=lambda v: v.time or undated)}
     return tuple(vote for vote in votes if last.get(vote.user, vote) is vote), duplicates
+
+
+def _settled(vote: _Vote, counts: Counter[str | None]) -> Stance:
+    """A doubtful signature must not cost its user the vote that they have elsewhere."""
+    stance, is_inferred, cosigner = vote
+    if counts[stance.user] > 1 and is_inferred:
+        return replace(stance, user=None, time=None)
+    if counts[stance.user] > 1 and stance.user and cosigner and not counts[cosigner.author]:
+        return replace(stance, user=cosigner.author, time=cosigner.time)
+    return stance
 
 
 def _vote(thread: Thread, side: Side) -> _Vote | None:
@@ -139,7 +148,13 @@ def _vote(thread: Thread, side: Side) -> _Vote | None:
         worded = _STRENGTH_ANYWHERE.search(words)
     strength: Strength = "plain" if not worded else "strong" if worded[1] else "weak"
     user, time = (signer.author, signer.time) if signer else (None, None)
-    return _Vote(Stance(user, side, time, first.evidence, strength), not first.signed)
+    cosigner = _cosigner(thread.lines) if len(thread.lines) > 1 else None
+    return _Vote(Stance(user, side, time, first.evidence, strength), not first.signed, cosigner)
+
+
+def _cosigner(lines: list[Line]) -> Line | None:
+    last = [line for line in lines if line.number == lines[0].number][-1]
+    return last if last.author != lines[0].author and not _CLERKS.search(last.unstruck) else None
 
 
 def _is_struck(vote: Line) -> bool:
