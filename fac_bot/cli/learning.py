@@ -21,7 +21,7 @@ from fac_bot.processes.process import Process
 from fac_bot.processes.registry import PROCESSES
 from fac_bot.util.errors import BotError
 from fac_bot.util.files import write_atomically
-from fac_bot.util.times import utc_now
+from fac_bot.util.times import DAY, utc_now
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -69,11 +69,12 @@ def import_(home: Home, file: Path) -> None:
 )
 @click.pass_obj
 def train(home: Home, process: Process[Any] | None, starter: Path | None) -> None:
-    """Retrain now, and use the new model from the next poll on."""
+    """Retrain now. A new model that is no worse than the old is used from the next poll on."""
     from fac_bot.report.model_card import trained_on
     from fac_bot.service.retraining import retrain
     from fac_bot.store import open_store
     from fac_bot.training.backtest import NothingToLearn
+    from fac_bot.training.succession import OldModelStays
 
     if starter and not (process and process.forecaster.starter):
         raise click.UsageError("Only RfA has a starter model: use train rfa --starter DIR.")
@@ -84,10 +85,15 @@ def train(home: Home, process: Process[Any] | None, starter: Path | None) -> Non
                 model, path = retrain(
                     store, each, folder, home.settings, utc_now(), bool(starter), progress
                 )
+            except OldModelStays as reason:
+                click.echo(str(reason))
+                continue
             except NothingToLearn as reason:
                 refusals.append(str(reason))
                 continue
             click.echo(f"Trained on {trained_on(model, each)}.")
+            if model.card.succession:
+                click.echo(model.card.succession)
             click.echo(f"Saved {path}, with its card beside it.")
     if len(refusals) == len(kinds):
         raise BotError("\n".join(refusals))
@@ -98,6 +104,12 @@ def train(home: Home, process: Process[Any] | None, starter: Path | None) -> Non
 @click.command()
 @click.argument("process", type=KIND)
 @click.option("--split", type=date, help="Default: the date by which 70% had opened.")
+@click.option(
+    "--retrain-days",
+    type=click.IntRange(1, 36_500),
+    metavar="N",
+    help="Walk forward from the split, retraining every N days as the daemon does.",
+)
 @click.option("--predictions", type=_FILE, help="Write every test forecast to this CSV file.")
 @click.option(
     "--plot", type=_FILE, help="The calibration plot. Default: models/KIND-calibration.png."
@@ -108,6 +120,7 @@ def evaluate(
     home: Home,
     process: Process[Any],
     split: datetime | None,
+    retrain_days: int | None,
     predictions: Path | None,
     plot: Path | None,
     as_json: bool,
@@ -121,7 +134,8 @@ def evaluate(
 
     with open_store(home.database) as store:
         table = current_table(store, process, home.settings, progress)
-    result = evaluation.evaluate(table, split, home.settings)
+    every = retrain_days * DAY if retrain_days else None
+    result = evaluation.evaluate(table, split, home.settings, every, progress)
     if predictions:
         write_atomically(predictions, result.predictions())
     plot = plot or home.models / f"{process.kind}-calibration.png"

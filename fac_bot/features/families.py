@@ -1,4 +1,4 @@
-"""Features come in families, which training takes or leaves. These two serve every process.
+"""Features come in families, which training takes or leaves. These serve every process.
 
 A feature is NaN where it cannot be known, and the model then takes it to be ordinary.
 """
@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from fac_bot.features.panel import Panel
 from fac_bot.features.summary import Columns, Floats
 from fac_bot.features.timeline import PASS_MARK, Timeline
 
@@ -20,6 +21,8 @@ class Family:
     subject: str
     # The past records that it reads. A poll loads only those that its model needs.
     needs: Literal["voters", "principals", "turnout"] | None = None
+    # Where the backtest cannot tell whether it helps, a family is kept, unless it is on probation.
+    on_probation: bool = False
 
 
 def voters_family(subject: str) -> Family:
@@ -28,6 +31,23 @@ def voters_family(subject: str) -> Family:
 
 def principals_family(subject: str) -> Family:
     return Family(_principals, subject, needs="principals")
+
+
+def _panel_family(score: Callable[[Panel, Floats], Floats], subject: str) -> Family:
+    def columns(at: Timeline) -> Columns:
+        if at.panel is None:
+            return {"score": at.ages * np.nan}
+        return {"score": score(at.panel, at.regulars) / np.sqrt(at.in_force.sum(1) + 1)}
+
+    # The ledger fetches a panel when it is asked for one, if the turnout shows recent records.
+    return Family(columns, subject, needs="turnout", on_probation=True)
+
+
+PANEL_FAMILIES = {
+    "users": _panel_family(Panel.weighted_users, "the sides that the busiest users took"),
+    "pairs": _panel_family(Panel.agreeing_pairs, "the sides that like-minded users took"),
+    "factors": _panel_family(Panel.factors, "the pattern of the regulars' stances"),
+}
 
 
 def _voters(at: Timeline) -> Columns:

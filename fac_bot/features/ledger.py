@@ -3,13 +3,15 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from fac_bot.features.panel import Panel, PastStance
 from fac_bot.features.records import AttemptRecord, StanceRecord, TurnoutRecord
 from fac_bot.features.summary import Columns, Floats
 from fac_bot.util.times import DAY
@@ -23,17 +25,23 @@ _UNITS = 1e7
 
 
 class Ledger:
-    """The records must come sorted: by user, and then by when they became known."""
+    """The records must come sorted: by user, and then by when they became known.
+
+    `latest` gives everyone's stances in the last discussions known before a time, for a panel.
+    """
 
     def __init__(
         self,
         stances: Iterable[StanceRecord] = (),
         attempts: Iterable[AttemptRecord] = (),
         turnouts: Iterable[TurnoutRecord] = (),
+        latest: Callable[[int], Iterable[PastStance]] = lambda before: (),
     ) -> None:
         self._stances = _totals_of_stances(_Columns(stances, StanceRecord._fields))
         self._attempts = _totals_of_attempts(_Columns(attempts, AttemptRecord._fields))
         self._turnouts = list(turnouts)
+        # Discussions are asked about in order of time, so a few panels are all that need be kept.
+        self._panel = lru_cache(maxsize=4)(lambda before: Panel.of(latest(before)))
 
     def stances(self, users: Sequence[str], before: datetime) -> Columns:
         """Each user's stances, how often those discussions passed, and the pull that they had."""
@@ -42,6 +50,11 @@ class Ledger:
     def attempts(self, users: Sequence[str], before: datetime) -> Columns:
         """Each user's attempts as a nominator or candidate."""
         return self._attempts.before(users, before)
+
+    def panel(self, before: datetime) -> Panel | None:
+        """As drawn at the start of the quarter, so that many discussions share the work."""
+        quarter = datetime(before.year, before.month - (before.month - 1) % 3, 1, tzinfo=UTC)
+        return self._panel(int(quarter.timestamp()))
 
     def turnout(self, before: datetime) -> float | None:
         """The logarithm of the usual turnout lately; None if the archive has nothing recent."""

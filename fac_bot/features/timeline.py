@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from fac_bot.features.ledger import Ledger
+from fac_bot.features.panel import Panel
 from fac_bot.features.summary import Columns, Floats, Summary
 
 # Opposes are weighted so that a process's pass mark, if it has one, falls at this share.
@@ -40,6 +41,18 @@ class Timeline:
         """The record of the nominators or the candidate then: of each column, the highest."""
         records = self._ledger.attempts(self.summary.principals, self.summary.opened)
         return {name: np.full(len(self.ages), r.max(initial=0)) for name, r in records.items()}
+
+    @cached_property
+    def panel(self) -> Panel | None:
+        return self._ledger.panel(self.summary.opened) if self.turnout else None
+
+    @cached_property
+    def regulars(self) -> Floats:
+        """The side that each of the panel's regulars has taken, with ages for rows."""
+        assert self.panel
+        seats = self.panel.seats([ballot.user for ballot in self.summary.ballots])
+        signs: Floats = np.sign((self.supports - self.opposes) @ seats)
+        return signs
 
     def share_by(self, weights: Floats | float, prior: Floats | float, worth: float = 1) -> Floats:
         """The support share with these weights on the ballots, drawn towards `prior`."""

@@ -9,7 +9,7 @@ from fac_bot.util.times import from_iso, iso
 
 @dataclass(frozen=True, slots=True)
 class BrierScores:
-    # The chosen families with trees, the tally alone, and the rate of passing alone.
+    # The chosen families, the tally alone, and the rate of passing alone.
     recipe: float
     tally: float
     base_rate: float
@@ -39,6 +39,15 @@ class Card:
     brier: BrierScores
     first_calls: CallCounts
     calibration: list[CalibrationBin]
+    # When the earliest of its latest discussions closed, taking enough of them to know the times.
+    current_until: date
+    # The terms on which it was learned. Format 1 does not give them.
+    offered: list[str] = field(default_factory=list)
+    wrong_call_rate: float | None = None
+    # By how much each family lowered the Brier score of the linear model when it was added.
+    gains: dict[str, float] = field(default_factory=dict)
+    # Why it took the place of an older model, if there was one.
+    succession: str = ""
     # The number of discussions from each source.
     sources: dict[str, int] = field(default_factory=dict)
     trained: datetime | None = None
@@ -46,6 +55,7 @@ class Card:
     def as_saved(self) -> dict[str, Any]:
         saved = asdict(self)
         saved["from"], saved["to"] = str(saved.pop("first_opened")), str(saved.pop("last_closed"))
+        saved["current_until"] = str(self.current_until)
         return saved | {"trained": self.trained and iso(self.trained)}
 
     @classmethod
@@ -57,6 +67,11 @@ class Card:
             brier=BrierScores(**saved["brier"]),
             first_calls=CallCounts(**saved["first_calls"]),
             calibration=[CalibrationBin(**tenth) for tenth in saved["calibration"]],
+            current_until=date.fromisoformat(saved.get("current_until", saved["to"])),
+            offered=list(saved.get("offered", ())),
+            wrong_call_rate=saved.get("wrong_call_rate"),
+            gains=dict(saved.get("gains", {})),
+            succession=str(saved.get("succession", "")),
             sources=dict(saved["sources"]),
             trained=saved["trained"] and from_iso(saved["trained"]),
         )

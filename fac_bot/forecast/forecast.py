@@ -4,6 +4,15 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
+class RangeChances:
+    """Of where the final support share falls, against the discretionary range."""
+
+    above: float
+    within: float
+    below: float
+
+
+@dataclass(frozen=True, slots=True)
 class Forecast:
     probability: float
     # None if the model has no threshold.
@@ -15,3 +24,4 @@ class Forecast:
     reasons: tuple[str, ...]
     # Where the final support share falls four times in five, if the model projects it.
     interval: tuple[float, float] | None = None
+    range_chances: RangeChances | None = None

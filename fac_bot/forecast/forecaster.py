@@ -1,6 +1,6 @@
 """How one process is forecast: its features, the shape of its models and what it learns from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -21,7 +21,7 @@ from fac_bot.forecast.scorer import UNCHANGED, Scorer
 from fac_bot.forecast.scoring import Predictor, Prepared, Scaling
 from fac_bot.util.words import spelled
 
-# The trees' weight in a blend with the linear model, chosen on rolling splits of wiki-Elec.
+# The trees' weight in a blend with the linear model.
 WEIGHT_OF_TREES = 0.4
 
 
@@ -33,10 +33,6 @@ class Estimators(Protocol):
     def ridge(self, x: Floats, y: Floats, weights: Floats, penalty: float) -> Scorer: ...
 
     def classifying_trees(self, x: Floats, passed: Mask, least_leaf: int) -> Scorer: ...
-
-    def regression_trees(self, x: Floats, y: Floats, weights: Floats) -> Scorer: ...
-
-    def quantile_trees(self, x: Floats, y: Floats, quantile: float) -> Scorer: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +53,10 @@ class Forecaster:
     kind: ClassVar[str]
     # The first is always used, and must be called "tally".
     families: ClassVar[Mapping[str, Family]]
-    predictor_type: ClassVar[type[Predictor]] = Predictor
-    # Whether the backtest's forecasts calibrate the model, which otherwise calibrates itself.
-    calibrates_out_of_time: ClassVar[bool] = True
+    # Whether the chosen families are also given to boosted trees.
+    uses_trees: ClassVar[bool] = True
+    # The measures that keep the live bot from forecasting a step, and so training from using it.
+    no_forecast_while: ClassVar[tuple[str, ...]] = ("withdrawn",)
     fewest_discussions: ClassVar[int] = 100
     # The steps of one discussion are much alike, so more rows than this buy time and no skill.
     most_rows: ClassVar[int] = 25_000
@@ -71,13 +68,29 @@ class Forecaster:
     # A model that comes with the package.
     starter: ClassVar[Path | None] = None
 
+    def predictor_type(self, saved_format: int) -> type[Predictor]:
+        return Predictor
+
     def measure(self, discussion: Any, opened: datetime, now: datetime) -> Mapping[str, float]:
         """What the families need of a page as it stood at `now`, beyond its stances."""
-        return {}
+        return {"withdrawn": discussion.withdrawal is not None}
 
     def blank(self, now: datetime) -> Discussion:
         """A discussion in which nothing has been said."""
         return Discussion(self.kind, None, (), opened=now)
+
+    def discretionary_range(
+        self, summary: Summary, settings: Settings
+    ) -> tuple[float, float] | None:
+        """The support shares between which the closer decides, if the process has such."""
+        return None
+
+    def is_forecast(self, summary: Summary, inputs: Inputs, settings: Settings) -> Mask:
+        """At which of the summary's ages the live bot would give a forecast."""
+        shown = inputs.votes >= self.fewest_votes(settings)
+        for name in summary.measures.keys() & set(self.no_forecast_while):
+            shown &= summary.measures[name] == 0
+        return shown
 
     def oppose_weight(self, summary: Summary, settings: Settings) -> float:
         return 1.0
@@ -110,12 +123,19 @@ class Forecaster:
             score = score.blended(boosted, WEIGHT_OF_TREES)
         return Predictor(rows.scaling, score, UNCHANGED)
 
-    def inputs(self, summary: Summary, ledger: Ledger, settings: Settings) -> Inputs:
-        """Every feature at each of the summary's ages, named `family.feature`."""
+    def inputs(
+        self,
+        summary: Summary,
+        ledger: Ledger,
+        settings: Settings,
+        families: Collection[str] | None = None,
+    ) -> Inputs:
+        """The features of these families, or of all, at each age. Names are `family.feature`."""
         at = Timeline(summary, ledger, self.oppose_weight(summary, settings))
         columns = {
             f"{name}.{column}": values
             for name, family in self.families.items()
+            if families is None or name in families
             for column, values in family.columns(at).items()
         }
         counts = (side.sum(1).astype(np.float32) for side in (at.supports, at.opposes, at.in_force))

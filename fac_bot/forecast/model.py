@@ -7,9 +7,9 @@ from typing import Any
 from fac_bot.forecast.card import Card
 from fac_bot.forecast.forecaster import Forecaster
 from fac_bot.forecast.scorer import Scorer
-from fac_bot.forecast.scoring import Predictor, Scaling
+from fac_bot.forecast.scoring import Predictor, Scaling, Spread
 
-FORMAT = 1
+FORMAT = 2
 
 
 class UnusableModel(ValueError):
@@ -24,9 +24,10 @@ class Model:
     threshold: float | None
     card: Card
     name: str = ""
+    format: int = FORMAT
 
     def to_json(self) -> str:
-        saved = {"format": FORMAT, "kind": self.kind} | asdict(self.predictor)
+        saved = {"format": self.format, "kind": self.kind} | asdict(self.predictor)
         saved |= {"threshold": self.threshold, "name": self.name, "card": self.card.as_saved()}
         return json.dumps(saved, separators=(",", ":")) + "\n"
 
@@ -54,12 +55,14 @@ class Model:
             raise UnusableModel(f"it is of the wrong kind: {saved['kind']}, not {forecaster.kind}")
         if not saved.get("card"):
             raise UnusableModel("it has no card")
-        predictor = forecaster.predictor_type(
+        spread = saved.get("spread")
+        predictor = forecaster.predictor_type(saved["format"])(
             Scaling(**saved["scaling"]),
             Scorer(**saved["score"]),
             Scorer(**saved["calibration"]),
             tuple(Scorer(**end) for end in saved["interval"]),
+            spread and Spread(**spread | {"centre": Scorer(**spread["centre"])}),
         )
         threshold = saved["threshold"] and float(saved["threshold"])
         card = Card.from_saved(saved["card"])
-        return cls(saved["kind"], predictor, threshold, card, str(saved["name"]))
+        return cls(saved["kind"], predictor, threshold, card, str(saved["name"]), saved["format"])

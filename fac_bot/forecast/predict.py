@@ -8,7 +8,7 @@ from fac_bot.config.settings import Settings
 from fac_bot.discussion.model import Discussion
 from fac_bot.features.ledger import Ledger
 from fac_bot.features.summary import Floats, Summary
-from fac_bot.forecast.forecast import Forecast
+from fac_bot.forecast.forecast import Forecast, RangeChances
 from fac_bot.forecast.forecaster import Forecaster
 from fac_bot.forecast.inputs import Inputs, Mask
 from fac_bot.forecast.model import Model
@@ -38,24 +38,36 @@ def predict(
     ledger: Ledger,
     settings: Settings,
 ) -> Forecast:
-    inputs = forecaster.inputs(summary, ledger, settings)
+    inputs = forecaster.inputs(summary, ledger, settings, model.predictor.families)
     probability = model.predictor.probability(inputs)
     steps = int(summary.ages[0] // (step / HOUR))
     confidence = confidence_of(probability, inputs.votes, forecaster.fewest_votes(settings))
     settled = steps > 0 and bool(is_settled(confidence, model.threshold)[0])
     interval = model.predictor.share_interval(inputs)
+    zone = forecaster.discretionary_range(summary, settings)
     return Forecast(
         probability=round(float(probability[0]), 4),
         settled=None if model.threshold is None else settled,
         step=steps,
         model=model.name,
-        extrapolating=summary.opened.date() > model.card.last_closed + _EXTRAPOLATES_AFTER,
+        extrapolating=summary.opened.date() > model.card.current_until + _EXTRAPOLATES_AFTER,
         reasons=(
             forecaster.tally_in_words(discussion, summary.opened, settings),
             *_influences(model.predictor, forecaster, inputs),
         ),
         interval=(float(interval[0][0]), float(interval[1][0])) if interval else None,
+        range_chances=_range_chances(model.predictor, inputs, *zone) if zone else None,
     )
+
+
+def _range_chances(
+    predictor: Predictor, inputs: Inputs, low: float, high: float
+) -> RangeChances | None:
+    under_low, under_high = (predictor.chance_below(inputs, end) for end in (low, high))
+    if under_low is None or under_high is None:
+        return None
+    below, above = round(float(under_low[0]), 3), round(1 - float(under_high[0]), 3)
+    return RangeChances(above, abs(round(1 - above - below, 3)), below)
 
 
 def _influences(predictor: Predictor, forecaster: Forecaster, inputs: Inputs) -> list[str]:

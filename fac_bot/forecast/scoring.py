@@ -16,6 +16,7 @@ class Prepared(NamedTuple):
     # Features held to the range of the training data, by name; and standardised, as a matrix.
     held: dict[str, Floats]
     x: Floats
+    votes: Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,18 @@ class Scaling:
     def __call__(self, inputs: Inputs) -> Prepared:
         x = inputs.x[:, [inputs.names.index(name) for name in self.features]].astype(float)
         x = np.where(np.isnan(x), self.mean, np.clip(x, self.low, self.high))
-        return Prepared(dict(zip(self.features, x.T, strict=True)), (x - self.mean) / self.scale)
+        held = dict(zip(self.features, x.T, strict=True))
+        return Prepared(held, (x - self.mean) / self.scale, inputs.votes.astype(float))
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """Where a final support share is expected, and how past ones fell about that."""
+
+    centre: Scorer
+    # Each error is the percentile, in the predictor's own scale, at the level beside it.
+    levels: list[float]
+    errors: list[float]
 
 
 @dataclass(frozen=True)
@@ -40,22 +52,25 @@ class Predictor:
     score: Scorer
     # From the score to calibrated log-odds.
     calibration: Scorer
-    # The two ends of `share_interval`, if it gives one.
+    # For `share_interval`: in format 1 its two ends, and since then the whole spread.
     interval: tuple[Scorer, ...] = ()
+    spread: Spread | None = None
 
     @property
     def families(self) -> list[str]:
         return list(dict.fromkeys(name.partition(".")[0] for name in self.scaling.features))
 
+    def terms(self, inputs: Inputs) -> Floats:
+        """What `calibration` is given."""
+        starts = range(0, max(len(inputs.x), 1), _ROWS_AT_ONCE)
+        pieces = (self.scaling(inputs[start : start + _ROWS_AT_ONCE]) for start in starts)
+        return np.concatenate([self.calibration_terms(piece) for piece in pieces])
+
     def log_odds(self, inputs: Inputs) -> Floats:
-        pieces: list[Floats] = [np.empty(0)]
-        for start in range(0, len(inputs.x), _ROWS_AT_ONCE):
-            prepared = self.scaling(inputs[start : start + _ROWS_AT_ONCE])
-            pieces.append(self.calibration(self.calibration_terms(prepared)))
-        return np.concatenate(pieces)
+        return self.calibration(self.terms(inputs))
 
     def probability(self, inputs: Inputs) -> Floats:
-        return np.clip(sigmoid(self.log_odds(inputs)), 1e-4, 1 - 1e-4)
+        return probability_of(self.log_odds(inputs))
 
     def calibration_terms(self, prepared: Prepared) -> Floats:
         return self.score(prepared.x)[:, None]
@@ -63,3 +78,12 @@ class Predictor:
     def share_interval(self, inputs: Inputs) -> tuple[Floats, Floats] | None:
         """Where the final support share falls four times in five."""
         return None
+
+    def chance_below(self, inputs: Inputs, share: float) -> Floats | None:
+        """That the final support share is under this one."""
+        return None
+
+
+def probability_of(log_odds: Floats) -> Floats:
+    """Never quite certain."""
+    return np.clip(sigmoid(log_odds), 1e-4, 1 - 1e-4)

@@ -37,18 +37,25 @@ def card_of(model: Model, process: Process[Any]) -> str:
         f"closed on {card.last_closed}; {card.passed:,} passed. "
         f"Trained {iso_or_none(card.trained)}.\n",
         *([f"{_FINAL_VOTES_ONLY}\n"] if card.sources.keys() - _PAGES.keys() else []),
+        *([f"{card.succession}\n"] if card.succession else []),
         "## Features\n",
         f"A linear model{' and boosted trees' if card.trees else ''} on: "
         f"{', '.join(f'`{name}`' for name in model.predictor.scaling.features)}.\n",
         "## Backtest\n",
-        "Every step of the later 60% of the discussions, each forecast by a model fitted only on "
-        "what had closed earlier. The same splits chose the features and the threshold, so these "
-        "figures are a little kind; `fac-bot evaluate` holds a period out of every choice.\n",
+        "Every step that the bot would forecast in the later 60% of the discussions, each forecast "
+        "by a model fitted only on what had closed earlier. The same splits chose the features, "
+        "the calibration and the threshold, so these figures are a little kind; "
+        "`fac-bot evaluate` holds a period out of every choice.\n",
         "| Forecast | Brier score |\n|---|---|",
-        f"| Linear model and trees | {brier.recipe:.4f} |",
+        f"| The chosen features | {brier.recipe:.4f} |",
         f"| Calibrated tally | {brier.tally:.4f} |",
         f"| Base rate | {brier.base_rate:.4f} |\n",
-        f"{settled}\n\n## Calibration\n\n| Mean forecast | Passed | Steps |\n|---|---|---|",
+        "| Family, added in turn | Fall in the Brier score | Kept |\n|---|---|---|",
+        *(
+            f"| `{family}` | {gain:.5f} | {'yes' if family in card.families else 'no'} |"
+            for family, gain in card.gains.items()
+        ),
+        f"\n{settled}\n\n## Calibration\n\n| Mean forecast | Passed | Steps |\n|---|---|---|",
         *(f"| {b.forecast:.1%} | {b.passed:.1%} | {b.steps:,} |" for b in card.calibration),
     ]
     return "\n".join(lines) + "\n"

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
+from fac_bot.features import panel
 from fac_bot.features.ledger import Ledger
 from fac_bot.features.records import AttemptRecord, Records, StanceRecord, TurnoutRecord
 from fac_bot.features.summary import Summary
@@ -48,7 +50,16 @@ class UserRecords:
             self._records("stance_records", StanceRecord._fields, kind, users),
             self._records("attempt_records", AttemptRecord._fields, kind, users),
             map(TurnoutRecord._make, self._db.rows(sql, kind) if turnout else ()),
+            partial(self._latest_stances, kind),
         )
+
+    def _latest_stances(self, kind: str, before: int) -> Iterable[panel.PastStance]:
+        """Discussions that became known in the same second are taken or left together."""
+        sql = """SELECT discussion_id, user, sign, passed FROM stance_records
+            WHERE kind = ?1 AND known < ?2 AND known >= (SELECT min(known) FROM (
+                SELECT known FROM turnout_records
+                WHERE kind = ?1 AND known < ?2 ORDER BY known DESC LIMIT ?3))"""
+        return map(panel.PastStance._make, self._db.rows(sql, kind, before, panel.DISCUSSIONS))
 
     def _records(
         self, table: str, fields: Sequence[str], kind: str, users: Collection[str] | None

@@ -1,6 +1,6 @@
 """Chooses a recipe on rolling time splits, and fits the chosen one on everything."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from itertools import pairwise
@@ -12,14 +12,18 @@ from fac_bot.features.summary import Floats
 from fac_bot.forecast.card import BrierScores, CalibrationBin, CallCounts, Card
 from fac_bot.forecast.inputs import Mask, Rows
 from fac_bot.forecast.model import Model
-from fac_bot.forecast.predict import confidence_of, is_settled
-from fac_bot.forecast.scorer import UNCHANGED, Scorer, sigmoid
+from fac_bot.forecast.scorer import Scorer, sigmoid
+from fac_bot.forecast.scoring import probability_of
 from fac_bot.training import calls, estimators, fitting
 from fac_bot.training.fitting import Recipe
 from fac_bot.training.table import StepTable
 from fac_bot.util.errors import BotError
 
 FEWEST_DISCUSSIONS = 100
+# What is left of that when a trial is held out.
+FEWEST_FOR_A_STAND_IN = 50
+# A model knows the times of which it has this many discussions.
+_ENOUGH_RECENT = 30
 BASELINE = Recipe(("tally",))
 # Each split trains on what closed before it, and tests on what opened before the next.
 _SPLITS = (0.4, 0.52, 0.64, 0.76, 0.88)
@@ -41,57 +45,62 @@ class _Trial:
 
     recipe: Recipe
     rows: Rows
-    probability: Floats
+    # What each fold's predictor gave its calibration, and what came of it.
+    terms: Floats
+    log_odds: Floats
     brier: float
-    calibration: Scorer | None
 
 
 def learn(
-    table: StepTable, discussions: Mask, settings: Settings, families: Iterable[str] | None = None
+    table: StepTable,
+    discussions: Mask,
+    settings: Settings,
+    families: Sequence[str] | None = None,
+    fewest: int = FEWEST_DISCUSSIONS,
 ) -> Model:
     """A model that has seen only `discussions`, with its backtest on its card."""
-    usable = discussions & (np.bincount(table.discussion, minlength=len(discussions)) > 0)
-    require_enough(
-        table.process.name,
-        int((usable & table.passed).sum()),
-        int((usable & ~table.passed).sum()),
-    )
-    folds, forecaster = _folds(table, usable), table.process.forecaster
-    chosen = _choose_families(table, folds, families or forecaster.families)
-    recipe, baseline = (_try(table, folds, r) for r in (Recipe(chosen, trees=True), BASELINE))
-    best = min(recipe, baseline, key=lambda trial: trial.brier)
+    name, forecaster = table.process.name, table.process.forecaster
+    usable = discussions & table.has_forecasts
+    passed = int((usable & table.passed).sum())
+    require_enough(name, passed, int(usable.sum()) - passed, fewest)
+    folds, offered = _folds(table, usable), list(families or forecaster.families)
+    baseline = _try(table, folds, BASELINE)
+    chosen, gains = _choose_families(table, folds, baseline, offered)
+    if forecaster.uses_trees:
+        chosen = _try(table, folds, replace(chosen.recipe, trees=True))
+    best = min(chosen, baseline, key=lambda trial: trial.brier)
     base_rate = _base_rate_brier(table, folds)
     if best.brier >= base_rate:
         raise NothingToLearn(
-            f"No {table.process.name} model beats the base rate in the backtest "
+            f"No {name} model beats the base rate in the backtest "
             f"(Brier score {best.brier:.4f} against {base_rate:.4f}), so none was saved."
         )
     predictor = fitting.fit(table, usable, best.recipe, final=True)
-    confidence = confidence_of(
-        best.probability, table.inputs.votes[best.rows], forecaster.fewest_votes(settings)
-    )
-    threshold = calls.fit_threshold(
-        table, best.rows, best.probability, confidence, settings.wrong_call_rate
-    )
-    made = calls.first_calls(
-        table, best.rows, is_settled(confidence, threshold), best.probability >= 0.5
-    )
+    outcomes = table.passed[table.discussion[best.rows]]
+    calibration = _calibration(best, outcomes)
+    probability = probability_of(calibration(best.terms) if calibration else best.log_odds)
+    threshold = calls.fit_threshold(table, best.rows, probability, settings.wrong_call_rate)
+    made = calls.calls_at(table, best.rows, probability, threshold)
     card = Card(
         discussions=int(discussions.sum()),
         passed=int((discussions & table.passed).sum()),
-        first_opened=_day(table.opened[discussions].min()),
-        last_closed=_day(table.closed[discussions].max()),
+        first_opened=day_of(table.opened[discussions].min()),
+        last_closed=day_of(table.closed[discussions].max()),
         families=list(best.recipe.families),
         trees=best.recipe.trees,
-        brier=BrierScores(recipe.brier, baseline.brier, base_rate),
+        brier=BrierScores(chosen.brier, baseline.brier, base_rate),
         first_calls=CallCounts(int(made.made.sum()), int(made.wrong.sum())),
-        calibration=reliability(best.probability, table.passed[table.discussion[best.rows]]),
+        calibration=reliability(probability, outcomes),
+        current_until=day_of(np.sort(table.closed[usable])[-_ENOUGH_RECENT]),
+        offered=offered,
+        wrong_call_rate=settings.wrong_call_rate,
+        gains=gains,
     )
-    predictor = replace(predictor, calibration=best.calibration or predictor.calibration)
+    predictor = replace(predictor, calibration=calibration or predictor.calibration)
     return Model(table.process.kind, predictor, threshold, card)
 
 
-def require_enough(name: str, passed: int, failed: int, fewest: int = FEWEST_DISCUSSIONS) -> None:
+def require_enough(name: str, passed: int, failed: int, fewest: int) -> None:
     if passed + failed < fewest:
         raise NothingToLearn(
             f"Training needs {fewest} closed {name}s with their history, and there are "
@@ -132,43 +141,59 @@ def _folds(table: StepTable, usable: Mask) -> list[_Fold]:
 
 
 def _choose_families(
-    table: StepTable, folds: list[_Fold], families: Iterable[str]
-) -> tuple[str, ...]:
-    """Each family in turn is kept only if it lowers the Brier score of the linear model."""
-    best = _try(table, folds, BASELINE)
-    for family in families:
+    table: StepTable, folds: list[_Fold], best: _Trial, offered: Sequence[str]
+) -> tuple[_Trial, dict[str, float]]:
+    """Adds each family in turn to the linear model, and sees what the Brier score does.
+
+    A change within its standard error decides nothing, or families would come and go by chance.
+    """
+    gains = {}
+    for family in offered:
         if family not in best.recipe.families:
             trial = _try(table, folds, Recipe((*best.recipe.families, family)))
-            best = min(best, trial, key=lambda t: t.brier)
-    return best.recipe.families
+            gains[family], error = round(best.brier - trial.brier, 6), _error(table, best, trial)
+            on_probation = table.process.forecaster.families[family].on_probation
+            if gains[family] > (error if on_probation else -error):
+                best = trial
+    return best, gains
+
+
+def _error(table: StepTable, one: _Trial, other: _Trial) -> float:
+    """The standard error of the difference in Brier score, with each discussion as one draw."""
+    discussion = table.discussion[one.rows]
+    ours, theirs = ((sigmoid(t.log_odds) - table.passed[discussion]) ** 2 for t in (one, other))
+    totals = np.bincount(discussion, ours - theirs - np.mean(ours - theirs))
+    return float(np.linalg.norm(totals) / len(discussion))
 
 
 def _try(table: StepTable, folds: list[_Fold], recipe: Recipe) -> _Trial:
-    log_odds = np.full(len(table.discussion), np.nan)
+    pieces = []
     for fold in folds:
-        rows = table.rows_of(fold.test)
-        log_odds[rows] = fitting.fit(table, fold.train, recipe).log_odds(table.inputs[rows])
-    rows = np.flatnonzero(~np.isnan(log_odds))
-    scores, passed = log_odds[rows, None], table.passed[table.discussion[rows]]
-    out_of_time = table.process.forecaster.calibrates_out_of_time
-    calibration = estimators.logistic(scores, passed) if out_of_time else None
-    if calibration and calibration.weights[0] <= 0:
-        calibration = None
-    probability = sigmoid((calibration or UNCHANGED)(scores))
-    # Scored before that calibration, which has seen the outcomes.
-    return _Trial(recipe, rows, probability, _brier(sigmoid(scores[:, 0]), passed), calibration)
+        predictor, rows = fitting.fit(table, fold.train, recipe), table.forecast_rows_of(fold.test)
+        terms = predictor.terms(table.inputs[rows])
+        pieces.append((rows, terms, predictor.calibration(terms)))
+    rows, terms, log_odds = map(np.concatenate, zip(*pieces, strict=True))
+    order = np.argsort(rows)
+    brier = brier_score(sigmoid(log_odds), table.passed[table.discussion[rows]])
+    return _Trial(recipe, rows[order], terms[order], log_odds[order], brier)
+
+
+def _calibration(trial: _Trial, passed: Mask) -> Scorer | None:
+    """Fitted to the out-of-time forecasts, unless it would turn them upside down."""
+    calibration = estimators.logistic(trial.terms, passed)
+    return calibration if np.cov(calibration(trial.terms), trial.log_odds)[0, 1] > 0 else None
 
 
 def _base_rate_brier(table: StepTable, folds: list[_Fold]) -> float:
     outcomes = table.passed[table.discussion]
-    tested = [outcomes[table.rows_of(fold.test)] for fold in folds]
-    rates = [outcomes[table.rows_of(fold.train)].mean() for fold in folds]
-    return _brier(np.repeat(rates, [len(t) for t in tested]), np.concatenate(tested))
+    tested = [outcomes[table.forecast_rows_of(fold.test)] for fold in folds]
+    rates = [outcomes[table.forecast_rows_of(fold.train)].mean() for fold in folds]
+    return brier_score(np.repeat(rates, [len(t) for t in tested]), np.concatenate(tested))
 
 
-def _brier(probability: Floats, passed: Mask) -> float:
+def brier_score(probability: Floats, passed: Mask) -> float:
     return round(float(np.mean((probability - passed) ** 2)), 6)
 
 
-def _day(seconds: float) -> date:
+def day_of(seconds: float) -> date:
     return datetime.fromtimestamp(seconds, UTC).date()

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from fac_bot.features.summary import Floats
@@ -26,25 +26,6 @@ def classifying_trees(x: Floats, passed: Mask, least_leaf: int) -> Scorer:
         n_estimators=120, max_depth=3, min_samples_leaf=least_leaf, **_BOOSTING
     )
     return boosted_scorer(trees.fit(x, passed), x)
-
-
-def regression_trees(x: Floats, y: Floats, weights: Floats) -> Scorer:
-    trees = GradientBoostingRegressor(
-        n_estimators=150, max_depth=4, min_samples_leaf=60, **_BOOSTING
-    )
-    return boosted_scorer(trees.fit(x, y, weights), x)
-
-
-def quantile_trees(x: Floats, y: Floats, quantile: float) -> Scorer:
-    trees = GradientBoostingRegressor(
-        loss="quantile",
-        alpha=quantile,
-        n_estimators=60,
-        min_samples_leaf=100,
-        subsample=0.3,
-        random_state=0,
-    )
-    return boosted_scorer(trees.fit(x, y), x)
 
 
 def linear_scorer(fitted: Any) -> Scorer:

@@ -20,7 +20,7 @@ class Recipe:
 
 def fit(table: StepTable, discussions: Mask, recipe: Recipe, final: bool = False) -> Predictor:
     forecaster = table.process.forecaster
-    rows = _sample(table.rows_of(discussions), forecaster.most_rows)
+    rows = _sample(table.forecast_rows_of(discussions), forecaster.most_rows)
     inputs, discussion = table.inputs[rows], table.discussion[rows]
     scaling = _scaling(inputs, recipe)
     ends = (end[discussion] for end in (table.final_share, table.final_weighted_share))

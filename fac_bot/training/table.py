@@ -18,9 +18,10 @@ from fac_bot.processes.process import Process
 class StepTable:
     process: Process[Any]
     inputs: Inputs
-    # For each row: which discussion, and its age in hours.
+    # For each row: which discussion, its age in hours, and whether the live bot would forecast it.
     discussion: Rows
     ages: Floats
+    is_forecast: Mask
     # For each discussion, even one that closed before its first step. Times are Unix seconds.
     subjects: list[str]
     opened: Floats
@@ -32,6 +33,17 @@ class StepTable:
 
     def rows_of(self, discussions: Mask) -> Rows:
         return np.flatnonzero(discussions[self.discussion])
+
+    def forecast_rows_of(self, discussions: Mask) -> Rows:
+        return np.flatnonzero(discussions[self.discussion] & self.is_forecast)
+
+    @property
+    def has_forecasts(self) -> Mask:
+        return np.bincount(self.discussion[self.is_forecast], minlength=len(self.passed)) > 0
+
+    @property
+    def step_times(self) -> Floats:
+        return self.opened[self.discussion] + 3600 * self.ages
 
     @property
     def hours_open(self) -> Floats:
@@ -46,12 +58,13 @@ def build_table(
     # These grow in place, where joining a list of pieces would double the memory.
     arrays = {f.name: array("f") for f in fields(Inputs)[1:]}
     names = forecaster.blank_inputs.names
-    subjects, ages, facts = [], [], []
+    subjects, ages, facts, is_forecast = [], [], [], bytearray()
     for summary in summaries:
         assert summary.closed is not None
         inputs = forecaster.inputs(summary, ledger, settings)
         for name, values in arrays.items():
             values.frombytes(getattr(inputs, name).tobytes())
+        is_forecast += forecaster.is_forecast(summary, inputs, settings).tobytes()
         subjects.append(summary.subject)
         ages.append(summary.ages)
         times = summary.opened.timestamp(), summary.closed.timestamp()
@@ -64,6 +77,7 @@ def build_table(
         inputs=Inputs(names, x.reshape(-1, len(names)), *counts),
         discussion=np.repeat(np.arange(len(ages)), [len(steps) for steps in ages]),
         ages=np.concatenate([[], *ages]),
+        is_forecast=np.frombuffer(is_forecast, bool),
         subjects=subjects,
         opened=opened,
         closed=closed,

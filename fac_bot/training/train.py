@@ -11,6 +11,7 @@ from fac_bot.forecast.model import Model
 from fac_bot.processes.process import Process
 from fac_bot.store import Store
 from fac_bot.training import backtest
+from fac_bot.training.succession import successor
 from fac_bot.training.table import StepTable, build_table
 
 
@@ -23,12 +24,21 @@ def stored_table(store: Store, process: Process[Any], settings: Settings) -> Ste
 
 
 def train(
-    table: StepTable, store: Store, settings: Settings, now: datetime, starter: bool
+    table: StepTable, store: Store, settings: Settings, now: datetime, old: Model | None = None
 ) -> Model:
+    """Raises `OldModelStays` unless the new one earns the place of `old`."""
+    model = successor(table, np.ones(len(table.subjects), bool), old, settings)
+    return _labelled(model, f"{model.kind}-{now:%Y%m%dT%H%M%SZ}", store, now)
+
+
+def train_starter(table: StepTable, store: Store, settings: Settings, now: datetime) -> Model:
     """A starter must work with an empty store, so it takes no family that needs records."""
-    kind, families = table.process.kind, table.process.forecaster.families
-    offered = [name for name, family in families.items() if not (starter and family.needs)]
+    families = table.process.forecaster.families
+    offered = [name for name, family in families.items() if not family.needs]
     model = backtest.learn(table, np.ones(len(table.subjects), bool), settings, offered)
-    card = replace(model.card, sources=store.archive.sources(kind), trained=now)
-    name = f"{kind}-starter" if starter else f"{kind}-{now:%Y%m%dT%H%M%SZ}"
+    return _labelled(model, f"{model.kind}-starter", store, now)
+
+
+def _labelled(model: Model, name: str, store: Store, now: datetime) -> Model:
+    card = replace(model.card, sources=store.archive.sources(model.kind), trained=now)
     return replace(model, name=name, card=card)

@@ -5,10 +5,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from fac_bot import sample
 from fac_bot.config.settings import Settings
+from fac_bot.forecast.inputs import Inputs
 from fac_bot.forecast.model import Model
 from fac_bot.ingest.rereading import reread
 from fac_bot.processes.registry import BY_KIND, PROCESSES
@@ -92,3 +94,27 @@ def test_every_released_model_still_scores(fixture, invented_database):
     probability = model.predictor.probability(table.inputs)
     passed = table.passed[table.discussion]
     assert probability[passed].mean() > probability[~passed].mean() + 0.3
+
+
+@pytest.mark.parametrize(
+    ("saved_format", "kind", "log_odds", "interval"),
+    [
+        (1, "fac", [1.26481, -0.19815, -1.12233], None),
+        (1, "rfa", [-2.47596, -0.15696, 2.12981], [[0.704, 0.729, 0.923], [0.802, 0.821, 0.969]]),
+        (2, "fac", [0.08441, 0.49461, -0.13525], None),
+        (2, "rfa", [-1.72863, 0.14673, 2.29726], [[0.712, 0.719, 0.926], [0.798, 0.807, 0.972]]),
+    ],
+)
+def test_a_model_gives_the_numbers_that_its_own_release_gave(
+    saved_format, kind, log_odds, interval
+):
+    text = gzip.decompress((FORMATS / f"model-{saved_format}-{kind}.json.gz").read_bytes())
+    model = Model.from_json(text, BY_KIND[kind].forecaster)
+    assert Model.from_json(model.to_json(), BY_KIND[kind].forecaster) == model
+    scaling = model.predictor.scaling
+    x = np.array(scaling.mean) + np.outer([-0.3, 0, 0.3], scaling.scale)
+    counts = np.array([[3, 30, 400], [1, 9, 20], [4, 40, 450]], np.float32)
+    inputs = Inputs(scaling.features, x.astype(np.float32), *counts)
+    assert model.predictor.log_odds(inputs) == pytest.approx(log_odds, abs=1e-5)
+    found = model.predictor.share_interval(inputs)
+    assert (found and [end.tolist() for end in found]) == interval

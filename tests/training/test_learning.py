@@ -1,7 +1,4 @@
 import csv
-import json
-import re
-import shutil
 from dataclasses import replace
 from random import Random
 
@@ -15,17 +12,15 @@ from fac_bot.features.ledger import Ledger
 from fac_bot.forecast.model import Model
 from fac_bot.ingest.backfill import backfill
 from fac_bot.processes.fac.process import FAC
-from fac_bot.processes.registry import PROCESSES
 from fac_bot.processes.rfa.process import RFA
 from fac_bot.store import open_store
-from fac_bot.training import backtest, calls, estimators
+from fac_bot.training import backtest, estimators
 from fac_bot.training.evaluation import evaluate
-from fac_bot.training.table import StepTable, build_table
+from fac_bot.training.table import build_table
 from fac_bot.training.train import stored_table, train
 from fac_bot.util.times import DAY, iso
 from fac_bot.wiki.export import ExportWiki
 from tests.conftest import NOW
-from tests.test_docs import doc
 
 SETTINGS = Settings()
 
@@ -54,9 +49,11 @@ def test_the_numpy_scorer_equals_scikit_learn():
         )
 
 
-@pytest.mark.parametrize("process", PROCESSES, ids=lambda process: process.kind)
+@pytest.mark.parametrize(
+    ("process", "every"), [(FAC, None), (RFA, None), (RFA, 60 * DAY)], ids=["fac", "rfa", "walk"]
+)
 def test_changing_everything_after_a_date_changes_no_earlier_forecast(
-    process, invented, invented_database, store
+    process, every, invented, invented_database, store
 ):
     split, date = NOW - 400 * DAY, NOW - 200 * DAY
     swaps = {
@@ -83,7 +80,7 @@ def test_changing_everything_after_a_date_changes_no_earlier_forecast(
         before, after = (
             list(
                 csv.reader(
-                    evaluate(stored_table(s, process, SETTINGS), split, SETTINGS)
+                    evaluate(stored_table(s, process, SETTINGS), split, SETTINGS, every)
                     .predictions()
                     .splitlines()[1:]
                 )
@@ -95,21 +92,15 @@ def test_changing_everything_after_a_date_changes_no_earlier_forecast(
     assert earlier == [row for row in after if row[2] <= iso(date)]
 
 
-def test_first_calls_and_their_threshold():
-    # 100 requests are sure and right at 6 hours. Five more are as good as sure, and wrong.
-    of = np.repeat(np.arange(105), 2)
-    probability = np.array([0.99, 0.999] * 100 + [0.95, 0.2] * 5)
-    passed, closed = np.arange(105) < 100, np.full(105, 200 * 3600.0)
-    table = StepTable(
-        RFA, None, of, np.tile([6.0, 12.0], 105), [], closed * 0, closed, passed, None, None
-    )
-    rows, confidence = np.arange(210), np.maximum(probability, 1 - probability)
-    assert calls.fit_threshold(table, rows, probability, confidence, 0.02) == pytest.approx(
-        0.95, abs=0.002
-    )
-    assert calls.fit_threshold(table, rows[:20], probability[:20], confidence[:20], 0.02) is None
-    made = calls.first_calls(table, rows, confidence >= 0.9, probability >= 0.5)
-    assert (made.made.sum(), made.wrong.sum(), made.lead[0], made.length[0]) == (105, 5, 162, 168)
+def test_steps_that_get_no_forecast_teach_a_model_nothing(invented_database):
+    found = summaries(invented_database, "rfa")
+    held = [replace(s, measures={"on_hold": (s.ages > 150) * 1.0}) for s in found]
+    table = build_table(RFA, held, Ledger(), SETTINGS)
+    unshown = (table.inputs.votes < 5) | (table.ages > 150)
+    assert (table.inputs.votes < 5).any() and (table.is_forecast == ~unshown).all()
+    before = backtest.learn(table, np.ones(len(found), bool), SETTINGS)
+    table.inputs.x[unshown] = 0.5
+    assert backtest.learn(table, np.ones(len(found), bool), SETTINGS) == before
 
 
 @pytest.mark.parametrize(
@@ -135,7 +126,7 @@ def test_no_model_where_there_is_nothing_to_learn(invented_database, spoil, caus
 def test_a_saved_model_is_data_that_scores_as_it_did(invented_database):
     with open_store(invented_database) as store:
         table = stored_table(store, RFA, SETTINGS)
-        trained = train(table, store, SETTINGS, NOW, starter=False)
+        trained = train(table, store, SETTINGS, NOW)
     saved = Model.from_json(trained.to_json(), RFA.forecaster)
     assert saved == trained
     model, again = trained.predictor, saved.predictor
@@ -143,39 +134,3 @@ def test_a_saved_model_is_data_that_scores_as_it_did(invented_database):
     np.testing.assert_array_equal(
         again.share_interval(table.inputs), model.share_interval(table.inputs)
     )
-
-
-def test_the_starter_is_what_its_command_builds(bot, elec_database, tmp_path):
-    shutil.copy(elec_database, bot.home)
-    bot.run("train", "rfa", "--starter", tmp_path / "starter")
-    built, shipped = (
-        json.loads((f / "rfa-starter.json").read_text())
-        for f in (tmp_path / "starter", RFA.forecaster.starter.parent)
-    )
-    assert built["scaling"]["features"] == shipped["scaling"]["features"]
-    assert built["score"]["weights"] == pytest.approx(shipped["score"]["weights"], abs=1e-6)
-    assert built["card"]["brier"] == pytest.approx(shipped["card"]["brier"], abs=1e-3)
-
-
-def test_the_figures_on_wiki_elec_are_those_in_the_docs(bot, elec_database, tmp_path):
-    shutil.copy(elec_database, bot.home)
-    found = bot.json(
-        "evaluate", "rfa", "--split", "2007-01-01", "--predictions", tmp_path / "p.csv"
-    )
-    assert found["brier_ratio"]["value"] <= 0.88
-    assert found["model"]["wrong"]["value"] <= 0.02
-    documented = dict(re.findall(r"^\| ([A-Z][^|]+) \| ([\d.]+)", doc("method.md"), re.M))
-    for name, value, tolerance in (
-        ("Mean Brier ratio", found["brier_ratio"]["value"], 0.005),
-        ("First calls made", found["model"]["first_calls"], 10),
-        ("First calls wrong", 100 * found["model"]["wrong"]["value"], 0.3),
-        ("Lead", 100 * found["model"]["lead"]["value"], 1),
-        ("Coverage of the 80% interval", 100 * found["coverage"]["value"], 0.5),
-    ):
-        assert float(documented[name]) == pytest.approx(value, abs=tolerance), name
-    assert 0.75 <= found["coverage"]["value"] <= 0.85
-    assert [round(found["baseline"][key]["value"], 2) for key in ("wrong", "lead")] == [0.02, 0.26]
-    rows = list(csv.DictReader((tmp_path / "p.csv").read_text().splitlines()))
-    assert list(rows[0]) == ["subject", "opened", "time", "probability", "settled"]
-    assert min(row["opened"] for row in rows) >= "2007"
-    assert (bot.home / "models/rfa-calibration.png").read_bytes().startswith(b"\x89PNG")

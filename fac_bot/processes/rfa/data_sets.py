@@ -67,6 +67,7 @@ def wiki_elec(lines: Iterable[str]) -> list[Election]:
                 case ["U", _, *name]:
                     elections[-1].candidate = " ".join(name)
                 case ["N", user_id, *name]:
+                    # Given only for requests that passed, so no feature may rest on it.
                     elections[-1].nominators += [] if user_id == "-1" else [" ".join(name)]
                 case [first, *_] if first != "T" and "#" not in first:
                     raise ValueError

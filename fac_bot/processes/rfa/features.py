@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fac_bot.features.families import Family, principals_family, voters_family
+from fac_bot.features.families import PANEL_FAMILIES, Family, principals_family, voters_family
 from fac_bot.features.summary import Columns
 from fac_bot.features.timeline import Timeline
 from fac_bot.processes.rfa.model import LENGTH
@@ -20,6 +20,8 @@ def _tally(at: Timeline) -> Columns:
         "time_left": np.maximum(1 - at.ages / _HOURS, 0),
         "log_age": np.log(np.clip(at.ages, 1, _HOURS)),
         "neutral_share": at.neutrals.sum(1) / (votes + 2),
+        "log_opposes": np.log1p(at.opposes.sum(1)),
+        "unanimity": np.maximum(at.share - 0.9, 0),
     }
 
 
@@ -30,6 +32,8 @@ def _momentum(at: Timeline) -> Columns:
         "last_day": at.share_by(at.lately(24, _HOURS), at.share, 2) - at.share,
         "last_votes": at.share_by(by_order, at.share) - at.share,
         "last_neutrals": (at.neutrals * by_order).sum(1) / (by_order.sum(1) + 1),
+        "recent_supports": np.log1p((at.supports * at.lately(12, _HOURS)).sum(1)),
+        "recent_opposes": np.log1p((at.opposes * at.lately(12, _HOURS)).sum(1)),
     }
 
 
@@ -45,4 +49,5 @@ FAMILIES = {
     "voters": voters_family("the voters' past records"),
     "turnout": Family(_turnout, "the turnout", needs="turnout"),
     "candidate": principals_family("earlier requests"),
+    **PANEL_FAMILIES,
 }

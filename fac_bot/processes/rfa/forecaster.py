@@ -1,5 +1,6 @@
 """How requests are forecast."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -12,14 +13,15 @@ from fac_bot.forecast.scoring import Predictor
 from fac_bot.processes.rfa.data_sets import WIKI_ELEC, WIKI_RFA
 from fac_bot.processes.rfa.features import FAMILIES
 from fac_bot.processes.rfa.model import BUREAUCRATSHIP, Request
-from fac_bot.processes.rfa.projection import ShareProjection, fit_projection
+from fac_bot.processes.rfa.projection import Format1Projection, ShareProjection, fit_projection
 
 
 class RequestForecaster(Forecaster):
     kind = "rfa"
     families = FAMILIES
-    predictor_type = ShareProjection
-    calibrates_out_of_time = False
+    # On wiki-Elec they took ten times as long to fit, and forecast no better.
+    uses_trees = False
+    no_forecast_while = ("withdrawn", "on_hold")
     # With fewer, the starter model is the better one.
     fewest_discussions = 200
     most_rows = 50_000
@@ -28,10 +30,22 @@ class RequestForecaster(Forecaster):
     data_sets = (WIKI_ELEC, WIKI_RFA)
     starter = Path(__file__).with_name("starter") / "rfa-starter.json"
 
+    def predictor_type(self, saved_format: int) -> type[Predictor]:
+        return Format1Projection if saved_format == 1 else ShareProjection
+
+    def measure(self, discussion: Request, opened: datetime, now: datetime) -> Mapping[str, float]:
+        return {**super().measure(discussion, opened, now), "on_hold": discussion.on_hold}
+
+    def blank(self, now: datetime) -> Request:
+        return Request(self.kind, None, (), opened=now)
+
+    def discretionary_range(self, summary: Summary, settings: Settings) -> tuple[float, float]:
+        zone = settings.range_for(summary.opened, BUREAUCRATSHIP in summary.tags)
+        return zone.low / 100, zone.high / 100
+
     def oppose_weight(self, summary: Summary, settings: Settings) -> float:
         """Puts the middle of the discretionary range of the day at `PASS_MARK`."""
-        zone = settings.range_for(summary.opened, BUREAUCRATSHIP in summary.tags)
-        middle = (zone.low + zone.high) / 200
+        middle = sum(self.discretionary_range(summary, settings)) / 2
         return (middle / (1 - middle)) / (PASS_MARK / (1 - PASS_MARK))
 
     def fewest_votes(self, settings: Settings) -> int:
@@ -53,4 +67,4 @@ class RequestForecaster(Forecaster):
         return (decided >= 50) & (inputs.share >= 0.95), (decided >= 10) & (inputs.share <= 0.5)
 
     def fit(self, rows: TrainingRows, fit: Estimators, trees: bool, final: bool) -> Predictor:
-        return fit_projection(rows, fit, trees, final)
+        return fit_projection(rows, fit, final)
