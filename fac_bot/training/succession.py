@@ -17,6 +17,7 @@ from fac_bot.util.words import count
 
 # The later half of these is the trial. The earlier half is what the new model has to show for it.
 _FEWEST_NEW = 60
+# A longer trial would only keep more of the latest discussions from the new model.
 _LARGEST_TRIAL = 300
 
 
@@ -56,12 +57,12 @@ def _why_replace(table: StepTable, known: Mask, old: Model, settings: Settings) 
     after_its_data = table.closed >= _midnight(card.last_closed + DAY)
     unseen = known & table.has_forecasts & (table.opened >= _midnight(card.last_closed + DAY))
     if unseen.sum() >= _FEWEST_NEW:
-        trial, earlier = _hold_out(table, known, int(unseen.sum()) // 2)
+        trial, earlier = _hold_out(table, known, min(int(unseen.sum()) // 2, _LARGEST_TRIAL))
         new, rival, its_name = _stand_in(table, earlier, settings, old), old, old.name
     else:
         _require_a_cause(table, known, after_its_data, old, settings)
         # The old model has seen the latest discussions, so it too is learned again without them.
-        trial, earlier = _hold_out(table, known, int(known.sum()) // 8)
+        trial, earlier = _hold_out(table, known, int(known.sum()))
         its_own = earlier & ~after_its_data & (table.opened >= _midnight(card.first_opened))
         new = rival = _stand_in(table, earlier, settings, old)
         if card.offered != new.card.offered or (its_own != earlier).any():
@@ -99,9 +100,9 @@ def _require_a_cause(
 
 
 def _hold_out(table: StepTable, known: Mask, size: int) -> tuple[Mask, Mask]:
-    """The latest discussions, and those that had closed before any of them opened."""
+    """The latest discussions, up to a third, and those that had closed before they opened."""
     usable = known & table.has_forecasts
-    size = min(max(size, _FEWEST_NEW // 2), _LARGEST_TRIAL, int(usable.sum()) // 3)
+    size = min(size, int(usable.sum()) // 3)
     start = np.sort(table.opened[usable])[-size] if size else -np.inf
     return usable & (table.opened >= start), known & (table.closed < start)
 
@@ -127,7 +128,8 @@ def _showing(table: StepTable, trial: Mask, model: Model) -> Showing:
     probability = model.predictor.probability(table.inputs[rows])
     made = calls.calls_at(table, rows, probability, model.threshold)
     brier = backtest.brier_score(probability, table.passed[table.discussion[rows]])
-    return Showing(brier, int(made.made.sum()), int(made.wrong.sum()))
+    # Scores are compared as they are shown, so that two which read alike are a tie.
+    return Showing(round(brier, 4), int(made.made.sum()), int(made.wrong.sum()))
 
 
 def _midnight(day: date) -> float:
