@@ -14,6 +14,8 @@ from fac_bot.wiki.xml import Dump
 
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\[\]|#]+)", re.I)
 _CATEGORY = re.compile(r"\[\[\s*[Cc]ategory\s*:([^\[\]|]+)")
+# Compressing takes longer than reading, so texts are left as they are until they come to this.
+_UNCOMPRESSED_BYTES = 32 * 1024 * 1024
 
 
 def redirect_target(text: str) -> str | None:
@@ -28,6 +30,7 @@ class ExportWiki:
         self.name = name
         self._histories: dict[str, list[Revision]] = {}
         self._texts: dict[int, bytes] = {}
+        self._size = 0
         for revision in revisions:
             self.add(revision)
 
@@ -39,12 +42,15 @@ class ExportWiki:
         return wiki
 
     def add(self, revision: Revision) -> None:
-        packed = None if revision.text is None else zlib.compress(revision.text.encode(), 1)
         # An export written by hand may lack the numbers, or repeat them.
         number = revision.id
-        if not number or number in self._texts:
+        is_unnumbered = not number or number in self._texts
+        level = 1 if is_unnumbered or self._size > _UNCOMPRESSED_BYTES else 0
+        packed = None if revision.text is None else zlib.compress(revision.text.encode(), level)
+        if is_unnumbered:
             number = -zlib.crc32(revision.title.encode() + (packed or b""))
         if packed is not None:
+            self._size += len(packed)
             self._texts[number] = packed
         page_id = revision.page_id or -zlib.crc32(revision.title.encode())
         bare = replace(revision, id=number, page_id=page_id, text=None)

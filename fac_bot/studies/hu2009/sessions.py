@@ -14,8 +14,9 @@ from fac_bot.discussion.model import Comment, Discussion
 from fac_bot.features.summary import SIGNS, Floats, Summary
 from fac_bot.processes.fac import measures
 from fac_bot.processes.fac.closing import is_closing_note
-from fac_bot.processes.fac.declarations import declarations
 from fac_bot.processes.fac.process import FAC
+from fac_bot.processes.fac.wording.declarations import declarations
+from fac_bot.processes.fac.wording.sentences import sentences_of
 from fac_bot.processes.reading import read_or_none
 from fac_bot.studies.study import Mask, Rows, Study, user_matrix
 from fac_bot.util.times import DAY
@@ -158,7 +159,8 @@ def _vote(comment: Comment) -> int:
     firm = [
         SIGNS[said.side]
         for line in unstruck.splitlines()
-        for said in declarations(line)
+        for sentence in sentences_of(line.partition("[[User")[0])
+        for said in declarations(sentence)
         if said.strength != "leaning" and not said.retracts
     ]
     return firm[-1] if firm else 0
