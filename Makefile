@@ -1,7 +1,7 @@
 PYTHON ?= python3
 INSTALL = .venv/bin/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test check starter
+.PHONY: demo test check classifier starter
 
 demo: .venv/installed
 	.venv/bin/fac-bot demo
@@ -14,6 +14,9 @@ check: .venv/installed-dev
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+classifier: .venv/installed
+	.venv/bin/python -m corpus.build
 
 # make starter ELECTIONS=wikiElec.ElecBs3.txt.gz
 starter: .venv/installed

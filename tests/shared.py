@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-SHARED = Path(os.environ.get("FAC_BOT_SHARED", Path(__file__).parents[2] / "shared"))
+ROOT = Path(__file__).parents[1]
+SHARED = Path(os.environ.get("FAC_BOT_SHARED", ROOT.parent / "shared"))
 DATA = SHARED / "data"
 WIKI_ELEC = DATA / "elections" / "wikiElec.ElecBs3.txt.gz"
 

@@ -167,6 +167,10 @@ class Process(ABC, Generic[D]):
         asks_to_withdraw = discussion.withdrawal and not discussion.outcome
         return "withdrawal requested" if asks_to_withdraw else None
 
+    def with_background(self, context: Context[D]) -> Sequence[D]:
+        """The listed discussions, each with what the archive and the others tell about it."""
+        return context.listed
+
     @abstractmethod
     def verdict(self, discussion: D, forecast: Forecast | None, context: Context[D]) -> Verdict: ...
 

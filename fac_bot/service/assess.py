@@ -20,7 +20,8 @@ def assess(
     ledger = _ledger_for(process, model, summaries, context.store)
     unwilling = set(map(folded, opted_out))
     assessments = []
-    for discussion, summary in zip(context.listed, summaries, strict=True):
+    # Features come from the page alone, as they do in training.
+    for discussion, summary in zip(process.with_background(context), summaries, strict=True):
         forecast = None
         reason = process.why_no_forecast(discussion, len(summary.ballots), settings)
         if unwilling & {*discussion.names, *summary.principals, *summary.nominators}:

@@ -29,7 +29,7 @@ def test_inspect_gives_the_documented_json(bot, page):
     }
     assert found["tally"] == {"support": 3, "oppose": 0, "neutral": 0}
     assert found["stances"] == dict.fromkeys(("Bo", "Cy", "Di"), "support")
-    assert found["reviews"] == {"image": "given", "source": "given"}
+    assert found["reviews"] == {"image": "passed", "source": "passed"}
     assert (
         found["verdict"].items() >= {"sufficient": True, "settled": False, "lean": "pass"}.items()
     )
@@ -38,8 +38,8 @@ def test_inspect_gives_the_documented_json(bot, page):
 
 def test_inspect_shows_the_line_that_each_reading_came_from(bot, page):
     shown = bot.run("inspect", page(fac(READY + "*'''Oppose''' \x1b[2J[red]x @Ed"))).stdout
-    assert "Bo: support (content; not answered)\n    line 10: '''Support'''. Bo" in shown
-    assert "Image review: given, by Im\n    line 5: ====Image review====" in shown
+    assert "Bo: support (content)\n    line 10: '''Support'''. Bo" in shown
+    assert "Image review by Im: done, passed, since 1 Mar 2026\n    line 6: All licensed." in shown
     assert "[red]x" in shown and "\x1b" not in shown
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fac_bot.discussion import markup
 from fac_bot.discussion.lines import Line, Page
 from fac_bot.discussion.model import Outcome
+from fac_bot.discussion.signatures import users_in
 from fac_bot.discussion.timestamps import first_stamp, time_of
 
 _NOTE = re.compile(r"\{\{\s*(?:template:|subst:)?FAC[ _]?closed?\s*(?:\|[^{}\n]{0,200})?\}\}", re.I)
@@ -28,17 +29,18 @@ _NOTE_WITHIN = 20_000
 class Closing(NamedTuple):
     outcome: Outcome | None
     time: datetime | None
+    closer: str | None
     # The page's lines without its boilerplate.
     lines: list[Line]
 
 
 def is_closing_note(text: str) -> bool:
-    return _NOTE.search(markup.without_hidden(text)) is not None
+    return "{{" in text and _NOTE.search(markup.without_hidden(text)) is not None
 
 
 def closing_of(page: Page) -> Closing:
     outcome: Outcome | None = None
-    time = None
+    time = closer = None
     lines = page.lines.copy()
     for edge in (slice(-_BOX_LINES, None), slice(_BOX_LINES)):
         lines[edge] = [x for x in lines[edge] if x.signed or not _BOILERPLATE.match(x.source)]
@@ -46,12 +48,14 @@ def closing_of(page: Page) -> Closing:
         for line in lines:
             if note := _NOTE.search(line.unstruck):
                 value = markup.arguments(note[0]).get("1", "")
-                outcome, time = "pass" if value.lower() == "promoted" else "fail", line.time
+                outcome = "pass" if value.lower() == "promoted" else "fail"
+                time, closer = line.time, line.author
     if _BOX.search(page.source, 0, _BOX_LENGTH):
         for line in page.lines[:_BOX_LINES]:
             if result := _RESULT.search(markup.visible(line.unstruck)):
                 outcome = "pass" if result[1].lower() == "promoted" else "fail"
                 time = time or time_of(first_stamp(line.unstruck[:_BOX_LENGTH]))
+                closer = closer or next(iter(users_in(line.unstruck[:_BOX_LENGTH])), None)
                 lines = [other for other in lines if other is not line]
                 break
-    return Closing(outcome, time, lines)
+    return Closing(outcome, time, closer, lines)

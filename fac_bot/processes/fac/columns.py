@@ -9,8 +9,8 @@ from fac_bot.discussion.model import Scope
 from fac_bot.processes.assessment import Entry
 from fac_bot.processes.cells import Cell, Link, Table, forecast_cell, revision_link, verdict_cell
 from fac_bot.processes.fac import titles
+from fac_bot.processes.fac.checklist import Status
 from fac_bot.processes.fac.model import CHECK_NAMES, Nomination
-from fac_bot.processes.fac.verdict import Status
 from fac_bot.util import words
 from fac_bot.util.times import HOUR
 

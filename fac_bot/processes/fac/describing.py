@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from fac_bot.discussion.model import Evidence
-from fac_bot.processes.fac.model import CHECK_NAMES, Nomination
+from fac_bot.processes.fac.model import CHECK_NAMES, KIND_NAMES, Nomination
 from fac_bot.util import words
+
+_REVIEW_KEYS = ("user", "kind", "state", "withheld", "stance", "since", "anchor")
+_NOTE_KEYS = ("user", "kind", "time", "anchor")
+_UNSURE_KEYS = ("about", "user", "anchor")
 
 
 def facts(nomination: Nomination) -> dict[str, str]:
@@ -22,6 +26,9 @@ def brief_json(nomination: Nomination) -> dict[str, Any]:
         "spot_check": results.pop("spot-check"),
         "reviews": results,
         "content_supports": nomination.supports("content"),
+        "reviewers": [_keys(review, _REVIEW_KEYS) for review in nomination.reviewers],
+        "coordinator_notes": [_keys(note, _NOTE_KEYS) for note in nomination.coordinator_notes],
+        "unsure": [_keys(doubt, _UNSURE_KEYS) for doubt in nomination.unsure],
     }
 
 
@@ -38,11 +45,22 @@ def full_json(nomination: Nomination) -> dict[str, Any]:
 
 def readings(nomination: Nomination) -> Iterator[tuple[str, Evidence]]:
     for stance in nomination.stances + nomination.leanings:
-        answer = "answered" if stance.answered else "not answered"
-        yield f"{stance.in_words} ({stance.scope}; {answer})", stance.evidence
-    for check, review in nomination.reviews.items():
-        if review.evidence:
-            name = CHECK_NAMES[check].capitalize()
-            yield f"{name}: {review.result}, by {review.reviewer or 'unsigned'}", review.evidence
-    for wait in nomination.waits:
-        yield f"{wait.user}: {wait.reason}, {words.day(wait.time)}", wait.evidence
+        about: str = stance.scope
+        if stance.side == "oppose":
+            about += "; answered" if stance.answered else "; not answered"
+        yield f"{stance.in_words} ({about})", stance.evidence
+    for review in nomination.reviewers:
+        if review.kind != "content" or not review.stance:
+            result = f", {review.result}" if review.result in ("passed", "failed") else ""
+            state = review.state + (", withheld" if review.withheld else "") + result
+            since = f", since {words.day(review.since)}" if review.since else ""
+            name = KIND_NAMES[review.kind].capitalize()
+            yield f"{name} by {review.user}: {state}{since}", review.evidence
+    for note in nomination.coordinator_notes:
+        yield f"{note.user}, as a coordinator: {note.kind}, {words.day(note.time)}", note.evidence
+    for doubt in nomination.unsure:
+        yield f"Unsure of {doubt.in_words}", doubt.evidence
+
+
+def _keys(value: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: getattr(value, key) for key in keys}

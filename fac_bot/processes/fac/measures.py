@@ -6,6 +6,7 @@ from datetime import datetime
 
 from fac_bot.config.settings import CURRENT_COORDINATORS
 from fac_bot.discussion.model import Comment, Discussion
+from fac_bot.processes.fac.checklist import checklist_of
 from fac_bot.processes.fac.model import Nomination, Result
 from fac_bot.util.times import DAY
 
@@ -76,8 +77,9 @@ def voting_features(responses: int, supports: int, opposes: int) -> dict[str, fl
 
 def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str, float]:
     """Of a page as it stood at `now`."""
-    comments = [c for c in discussion.comments[1:] if c.time is None or c.time <= now]
     director, delegates = closers(now)
+    discussion = discussion.with_coordinators([*director, *delegates])
+    comments = [c for c in discussion.comments[1:] if c.time is None or c.time <= now]
     tally = discussion.tally
     responses = max(sum(c.depth <= 1 for c in comments), tally.support + tally.oppose)
     reviewers = tuple(discussion.participants.difference(discussion.nominators))
@@ -92,12 +94,11 @@ def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str
             (now - opened) / DAY,
             says_own_work(discussion),
             director,
-            {*delegates, *discussion.coordinators},
+            {*delegates, *discussion.coordinators}.difference(director),
         ),
         **voting_features(responses, tally.support, tally.oppose),
-        "content_supports": content,
+        **checklist_of(discussion, opened, now)._asdict(),
         "other_supports": tally.support - content,
-        "opposes": tally.oppose,
         "unanswered_opposes": sum(not oppose.answered for oppose in discussion.opposes),
         "leaning": sum((s.side == "support") - (s.side == "oppose") for s in discussion.leanings),
         "image_review": _RESULTS[discussion.reviews["image"].result],
@@ -105,7 +106,6 @@ def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str
         "waits": sum(
             w.reason != "question" and now - _WEEK < w.time <= now for w in discussion.waits
         ),
-        "withdrawn": discussion.withdrawal is not None,
         "quiet_days": quiet_days(but=discussion.nominators),
         "nominator_quiet_days": quiet_days(but=reviewers),
         "recent_comments": sum(c.time is not None and now - c.time < _WEEK for c in comments),

@@ -16,7 +16,6 @@ from fac_bot.processes.fac.model import Nomination
 from fac_bot.processes.fac.verdict import verdict_on
 from fac_bot.processes.process import Claim, Listing, Process
 from fac_bot.util.times import DAY
-from fac_bot.util.titles import folded
 from fac_bot.wiki import Revision, Wiki
 
 if TYPE_CHECKING:
@@ -90,10 +89,7 @@ class FeaturedArticleCandidates(Process[Nomination]):
     def verdict(
         self, discussion: Nomination, forecast: Forecast | None, context: Context[Nomination]
     ) -> Verdict:
-        nominators = [folded(user) for user in discussion.nominators]
-        ledger = context.store.records.ledger(self.kind, nominators, turnout=False)
-        promoted_before = bool(ledger.attempts(nominators, context.now)["passes"].any())
-        return verdict_on(discussion, forecast, context.now, context.settings, promoted_before)
+        return verdict_on(discussion, forecast, context.now, context.settings)
 
     def tables(self, entries: Sequence[Entry[Nomination]], now: datetime) -> Iterable[Table]:
         return columns.tables(entries, now)

@@ -1,171 +1,262 @@
-"""Follows each reviewer's declarations to the stance that stands."""
+"""Follows each reviewer's declarations to the stances that stand."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from fac_bot.discussion.lines import Line, by_time
-from fac_bot.discussion.model import Scope, Side, Stance
-from fac_bot.discussion.threads import Thread
-from fac_bot.processes.fac.declarations import Declaration, declarations, lines_naming_a_side
-from fac_bot.processes.fac.reviews import Part
+from fac_bot.discussion.lines import Line
+from fac_bot.discussion.memory import remembered
+from fac_bot.discussion.model import Scope, Side, Strength
+from fac_bot.processes.fac import words
+from fac_bot.processes.fac.blocks import Block, named_in
+from fac_bot.processes.fac.model import Unsure
+from fac_bot.processes.fac.wording.acts import Act
+from fac_bot.processes.fac.wording.declarations import (
+    Declaration,
+    declarations,
+    is_disowned,
+    names_a_side,
+    scope_beside,
+    scope_of,
+    side_named,
+)
+from fac_bot.processes.fac.wording.rules import act_of
+from fac_bot.processes.fac.wording.sentences import BOLD
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
+_SIDES: dict[Act, Side] = {
+    "support": "support",
+    "oppose": "oppose",
+    "neutral": "neutral",
+    "lean-support": "support",
+    "lean-oppose": "oppose",
+}
+_FIRM = frozenset[Act](("support", "oppose", "neutral"))
+# Words with which a stance can be taken that names no side.
+_ABOUT_THE_OUTCOME = words.Cues(
+    *("promot", "favour", "favor", "endors", "ithdr", "archiv", "strik", "struck", " vote", "close")
+)
+_THE_WRITER = re.compile(r"\b(?:i|me|my|lean\w*)\b|oppos|'''")
+_A_DECLARATION = 70
+_LIMITING = words.Cues("only", "solely", "just", "alone", "limited")
+# "'''Suggest withdrawal'''"
+_BOLD_CALL_TO_WITHDRAW = re.compile(
+    r"""(?:^|(?<!not)(?<!n't)\ )'''
+    (?:(?:i|please|strongly|suggest\w*|recommend\w*|urge|advise|you|speedy|quick|immediate)[\ -])*
+    (?: withdraw(?:al|ing)? | archiv(?:e|al|ing) | (?<=speedy\ )close | (?<=quick.)fail )
+    (?:\ (?:this|it|the|nomination|now|suggested|recommended|and\ [\w\ ]+))* \W*'''""",
+    re.X,
+)
 
 
 @dataclass(frozen=True, slots=True)
-class _Declared:
+class Declared:
+    user: str | None
     declaration: Declaration
     line: Line
-    # The signed or attributed line that dates it; for a heading, the reviewer's last.
-    dated_by: Line
-    thread: Thread
-    scope: Scope | None
+    # For a heading, the time of the reviewer's last comment under it.
+    time: datetime | None
+    block: Block
+
+    @property
+    def scope(self) -> Scope | None:
+        """What it says that it covers, or else the check that it is in."""
+        label = self.block.label
+        if self.declaration.scope or not label.checks or label.content:
+            return self.declaration.scope
+        return "image" if label.checks[0] == "image" else "source"
+
+    @property
+    def is_firm(self) -> bool:
+        return self.declaration.strength != "leaning" and not self.declaration.retracts
 
 
-def stances_of(
-    threads: Sequence[Thread], parts: Iterable[Part], nominators: Collection[str]
-) -> tuple[list[Stance], dict[Line, Side]]:
-    """One stance for each reviewer, leanings included, and the lines where a firm one stands."""
-    scopes = _section_scopes(parts)
-    by_user: dict[str, list[_Declared]] = defaultdict(list)
-    for section in _sections(threads):
-        for said in _said_in(section, scopes):
-            by_user[said.dated_by.author or ""].append(said)
-    stances = []
-    firm: dict[Line, Side] = {}
-    answered: dict[Thread, set[str | None]] = {}
-    for user, history in by_user.items():
-        standing = _standing(history)
-        firm |= {s.line: s.declaration.side for s in standing if _is_firm(s)}
-        if standing:
-            said = min(standing, key=_precedence)
-            if said.thread not in answered:
-                answered[said.thread] = _answered(said.thread, nominators)
-            stances.append(
-                Stance(
-                    user=user,
-                    side=said.declaration.side,
-                    time=said.dated_by.time,
-                    evidence=said.line.evidence,
-                    strength=said.declaration.strength,
-                    scope=said.scope or "content",
-                    answered=user in answered[said.thread],
-                )
-            )
-    return stances, firm
+class Stances(NamedTuple):
+    # Each user's last word on each scope, the one that counts for most first.
+    standing: dict[str, list[Declared]]
+    urging_withdrawal: set[str]
+    unsure: list[Unsure]
 
 
-def _section_scopes(parts: Iterable[Part]) -> dict[Line, Scope]:
-    return {
-        line: "image" if part.checks[0] == "image" else "source"
-        for part in parts
-        if not _covers_content_too(part.opener)
-        for line in (part.opener, *part.own)
+class _Reading(NamedTuple):
+    declarations: tuple[Declaration, ...] = ()
+    doubted: tuple[Side, ...] = ()
+    urges_withdrawal: bool = False
+
+
+def stances_of(blocks: Sequence[Block]) -> Stances:
+    histories: dict[str | None, list[Declared]] = defaultdict(list)
+    urging, doubted = set(), []
+    for block in blocks:
+        found = []
+        for line, reading in _readings(block):
+            # A coordinator counts supports, and is minded to do things, without taking a side.
+            said = [d for d in reading.declarations if d.bold or not block.label.coordinating]
+            found += [
+                Declared(line.author, _limited(d, line), line, line.time, block) for d in said
+            ]
+            doubted += [(block, line, side) for side in reading.doubted]
+            urging |= {line.author or block.owner or ""} if reading.urges_withdrawal else set()
+        for declared in _with_the_heading(block, found, blocks):
+            histories[declared.user].append(declared)
+    unsigned = [(d.block, d.line, d.declaration.side) for d in histories.pop(None, ()) if d.is_firm]
+    standing = {
+        user: sorted(last_words, key=_precedence)
+        for user, history in histories.items()
+        if user and (last_words := _last_words(history))
     }
-
-
-def _covers_content_too(opener: Line) -> bool:
-    """As in "Comments and image review by Bo"."""
-    words = opener.unstruck[:80].lower()
-    return any(f"{w} and " in words for w in ("prose", "comments", "support", "content"))
-
-
-def _sections(threads: Sequence[Thread]) -> list[list[Thread]]:
-    sections: list[list[Thread]] = []
-    for thread in threads:
-        if thread.opens_section:
-            sections.append([])
-        sections[-1].append(thread)
-    return sections
-
-
-def _said_in(section: list[Thread], scopes: dict[Line, Scope]) -> list[_Declared]:
-    said = [
-        _Declared(declaration, line, line, thread, declaration.scope or scopes.get(line))
-        for thread in section
-        for line in lines_naming_a_side(thread.guests)
-        for declaration in declarations(line.unstruck)
+    unsure = [
+        Unsure("a stance", line.author, block.anchor, line.evidence, matters=side == "oppose")
+        for block, line, side in unsigned + doubted
+        if not any(_settles(d, line, side) for d in standing.get(line.author or "", ()))
     ]
-    heading = section[0].heading
-    if heading and heading.heading > 3 and lines_naming_a_side([heading]):
-        for headed in _said_by_heading(heading, section, scopes.get(heading)):
-            _place(headed, said, [line for thread in section for line in thread.signed])
-    return said
+    opposers = {
+        user for user, (first, *_) in standing.items() if first.declaration.side == "oppose"
+    }
+    return Stances(standing, urging & opposers, unsure)
 
 
-def _said_by_heading(
-    heading: Line, section: list[Thread], scope: Scope | None
-) -> Iterator[_Declared]:
-    """A heading speaks for the signer whom it names, or else for the first reviewer under it."""
-    signed = [(line, thread) for thread in section for line in thread.guests if line.signed]
-    if not signed:
-        return
-    words = heading.source[:300].lower()
-    authors = [line.author for thread in section for line in thread.guests if line.author]
-    owner = next((a for a in authors if len(a) > 2 and a.lower() in words), authors[0])
-    own = [(line, thread) for line, thread in signed if line.author == owner] or signed
-    last, thread = max(own, key=lambda pair: pair[0].time or _LONG_AGO)
-    for declaration in declarations(heading.unstruck, heading=True):
-        yield _Declared(declaration, heading, last, thread, declaration.scope or scope)
+def _readings(block: Block) -> Iterator[tuple[Line, _Reading]]:
+    """Of the few lines that are worth reading closely: the two ends, and those that name a side."""
+    first, last = block.lines[0], block.lines[-1]
+    for line in block.lines:
+        text = line.unstruck
+        is_an_end = line is first or line is last
+        if names_a_side(text) or (
+            is_an_end and (BOLD in text[:6] or _ABOUT_THE_OUTCOME.are_in(text))
+        ):
+            for sentence in () if line.heading else words.sentences(line):
+                if (reading := _reading_of(sentence)) is not _NOTHING:
+                    yield line, reading
 
 
-def _place(headed: _Declared, said: list[_Declared], signed: list[Line]) -> None:
-    """Add a heading's stance, unless the text says as much and may have moved on since."""
-    user = headed.dated_by.author
-    own = [s for s in said if s.dated_by.author == user and _is_firm(s)]
-    if any(s.declaration.side == headed.declaration.side for s in own):
-        return
+_NOTHING = _Reading()
+
+
+def _reading_of(sentence: str) -> _Reading:
+    is_a_candidate = (
+        names_a_side(sentence) or BOLD in sentence or _ABOUT_THE_OUTCOME.are_in(sentence)
+    )
+    return _read(sentence) if is_a_candidate else _NOTHING
+
+
+@remembered
+def _read(sentence: str) -> _Reading:
+    """A bold word always counts. In running text, the classifier must allow it."""
+    ruled = declarations(sentence)
+    about_the_outcome = _ABOUT_THE_OUTCOME.are_in(sentence)
+    if not (ruled or about_the_outcome or (names_a_side(sentence) and _is_personal(sentence))):
+        return _NOTHING
+    if ruled and not about_the_outcome and all(declaration.bold for declaration in ruled):
+        return _Reading(tuple(ruled))
+    acts, doubts = words.meaning(sentence)
+    if not acts.isdisjoint(("lean-support", "lean-oppose")):
+        acts -= {"support"}
+    found = [d for d in ruled if d.bold or act_of(d) in acts or act_of(d) in doubts & {"oppose"}]
+    urges = "urge-withdrawal" in acts or ("withdraw" in acts and "withdr" in sentence)
+    if _BOLD_CALL_TO_WITHDRAW.search(sentence) and not found:
+        urges = True
+        found.append(Declaration("oppose", "plain", None, True))
+    if is_disowned(sentence) or ("point" in acts and not found and BOLD not in sentence):
+        acts, doubts = acts - _FIRM, doubts - _FIRM
+    if "retract" in acts and not any(d.retracts for d in found):
+        found.insert(0, Declaration(side_named(sentence) or "oppose", "plain", None, False, True))
+    if all(d.retracts for d in found):
+        left = {d.side for d in found}
+        for act in (act for act in _SIDES if act in acts and _SIDES[act] not in left):
+            strength: Strength = "plain" if act == _SIDES[act] else "leaning"
+            found.append(Declaration(_SIDES[act], strength, scope_of(sentence), False))
+    doubted = [side for side in ("support", "oppose") if side in doubts and not found]
+    return _Reading(tuple(found), tuple(doubted), urges)
+
+
+def _is_personal(sentence: str) -> bool:
+    """A long sentence with no "I" in it speaks of what the sources support."""
+    return len(sentence) < _A_DECLARATION or _THE_WRITER.search(sentence) is not None
+
+
+def _limited(declaration: Declaration, line: Line) -> Declaration:
+    """A support may be limited by another sentence: "I have looked only at the images"."""
+    if declaration.side != "support" or declaration.scope or not _LIMITING.are_in(line.unstruck):
+        return declaration
+    return declaration._replace(scope=scope_beside(" ".join(words.sentences(line))))
+
+
+def _with_the_heading(
+    block: Block, said: list[Declared], blocks: Sequence[Block]
+) -> list[Declared]:
+    """A heading speaks for the user whom it names, or else for the first reviewer under it."""
+    heading = block.heading
+    headed = (
+        heading
+        and names_a_side(heading.unstruck)
+        and [d for s in words.sentences(heading) for d in _reading_of(s).declarations]
+    )
+    if not (heading and headed):
+        return said
+    beside = {
+        other.owner: other for other in blocks if other.anchor == block.anchor and other.owner
+    }
+    user = named_in(heading, beside) or block.owner
+    own = beside.get(user, block) if user and user != block.owner else block
+    signed = [line for line in own.lines if line.signed and line.author == user]
+    time = max((line.time for line in signed if line.time), default=None)
+    sides = {d.declaration.side for d in said if d.user == user and d.is_firm}
+    # Where the text says as much, it may have moved on since.
+    new = [Declared(user, d, heading, time, block) for d in headed if d.side not in sides]
     # The heading was edited after a reviewer's only comment, but may predate the last of several.
-    several = sum(line.author == user for line in signed) > 1
-    said.insert(0 if several else len(said), headed)
+    return new + said if len(signed) > 1 else said + new
 
 
-def _standing(history: list[_Declared]) -> list[_Declared]:
-    """The last word on each scope."""
-    by_scope: dict[Scope, _Declared] = {}
-    for said in _in_time_order(history):
-        side, scope = said.declaration.side, said.scope or "content"
-        if said.declaration.retracts:
-            by_scope = {k: s for k, s in by_scope.items() if s.declaration.side != side}
+def _last_words(history: list[Declared]) -> list[Declared]:
+    by_scope: dict[Scope, Declared] = {}
+    for declared in _in_time_order(history):
+        side, scope = declared.declaration.side, declared.scope or "content"
+        if declared.declaration.retracts:
+            by_scope = {k: d for k, d in by_scope.items() if d.declaration.side != side}
             continue
         earlier = by_scope.get(scope)
-        if earlier and _is_firm(earlier) and not _is_firm(said):
+        if earlier and earlier.is_firm and not declared.is_firm:
             # A leaning ends a firm stance only if it is a bold change of sides, made later.
-            changes_sides = said.declaration.bold and earlier.declaration.side != side
-            if not changes_sides or said.line is earlier.line:
+            changes_sides = declared.declaration.bold and earlier.declaration.side != side
+            if not changes_sides or declared.line is earlier.line:
                 continue
-        if said.scope is None and _is_firm(said):
-            by_scope = {k: s for k, s in by_scope.items() if s.declaration.side != "oppose"}
-        by_scope[scope] = said
+        # Nor do plain words outweigh a bold stance in the same comment.
+        if (
+            earlier
+            and earlier.is_firm
+            and earlier.time == declared.time
+            and _is_fainter(declared, earlier)
+        ):
+            continue
+        if declared.scope is None and declared.is_firm:
+            by_scope = {k: d for k, d in by_scope.items() if d.declaration.side != "oppose"}
+        by_scope[scope] = declared
     return list(by_scope.values())
 
 
-def _in_time_order(history: list[_Declared]) -> list[_Declared]:
+def _is_fainter(declared: Declared, other: Declared) -> bool:
+    return other.declaration.bold and not declared.declaration.bold
+
+
+def _in_time_order(history: list[Declared]) -> list[Declared]:
     dated, time = [], _LONG_AGO
-    for said in history:
-        time = said.dated_by.time or time
-        dated.append((time, said))
-    return [said for _, said in sorted(dated, key=lambda pair: pair[0])]
+    for declared in history:
+        time = declared.time or time
+        dated.append((time, declared))
+    return [declared for _, declared in sorted(dated, key=lambda pair: pair[0])]
 
 
-def _is_firm(said: _Declared) -> bool:
-    return said.declaration.strength != "leaning" and not said.declaration.retracts
-
-
-def _precedence(said: _Declared) -> tuple[bool, bool, bool]:
+def _precedence(declared: Declared) -> tuple[bool, bool, bool]:
     """Of one reviewer's stances, an oppose of anything counts first, then that on the content."""
-    return not _is_firm(said), said.declaration.side != "oppose", said.scope in ("image", "source")
+    is_limited = declared.scope in ("image", "source")
+    return not declared.is_firm, declared.declaration.side != "oppose", is_limited
 
 
-def _answered(thread: Thread, nominators: Collection[str]) -> set[str | None]:
-    """The users in a thread whose last comment there has a nominator's answer after it."""
-    last = {x.author: x for x in by_time(thread.signed)}
-    signed = max((_when(last[user]) for user in nominators if user in last), default=(_LONG_AGO, 0))
-    unsigned = next((x.number for x in reversed(thread.lines) if x.is_answer and not x.claimed), 0)
-    return {user for user, line in last.items() if signed > _when(line) or unsigned > line.number}
-
-
-def _when(line: Line) -> tuple[datetime, int]:
-    return line.time or _LONG_AGO, line.number
+def _settles(declared: Declared, doubted: Line, side: Side) -> bool:
+    """Whether a plain stance leaves no room for the doubt."""
+    is_later = (declared.time or _LONG_AGO) >= (doubted.time or _LONG_AGO)
+    return is_later or declared.declaration.side == side

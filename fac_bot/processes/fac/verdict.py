@@ -1,117 +1,124 @@
-"""Whether a discussion has had sufficient deliberation: it is settled, and it has been heard."""
+"""A nomination's verdict: its group, what is missing, and whose turn it is since when."""
 
 from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Literal
 
 from fac_bot.config.settings import Settings
+from fac_bot.discussion.model import Outcome
 from fac_bot.forecast.forecast import Forecast
 from fac_bot.processes.assessment import Verdict, lean_of, verdict_from
-from fac_bot.processes.fac.model import Check, Nomination, Wait
+from fac_bot.processes.fac import checklist
+from fac_bot.processes.fac.checklist import MET, NOT_MADE, Checklist, Status
+from fac_bot.processes.fac.model import KIND_NAMES, Check, Nomination, Note, Review
 from fac_bot.util import words
 from fac_bot.util.times import DAY
 
-# What a coordinator can do about a nomination.
-Status = Literal["promote", "archive", "contested", "waiting", "needs", "under way", "closed"]
-
-_CHECKS: dict[Check, str] = {
+_NEEDS: dict[Check, str] = {
     "image": "an image review",
     "source": "a source review",
     "spot-check": "a spot-check of sources",
 }
-_WAITS = {
-    "promised": "waiting for {}'s promised review",
-    "unfinished": "waiting for {} to finish their review",
-    "question": "waiting for an answer to {}'s question",
-    "coordinator's question": "waiting for an answer to {}'s question",
+_HEARD: dict[Status, Outcome] = {"promote": "pass", "archive": "fail"}
+_AGAINST_THE_FORECAST: dict[Outcome, str] = {
+    "pass": "meets the minimums, but the forecast leans to archiving",
+    "fail": "has grounds for archiving, but the forecast leans to promotion",
 }
 
 
+@dataclass(frozen=True, slots=True)
+class NominationVerdict(Verdict):
+    urgent: bool = False
+
+
 def verdict_on(
-    nomination: Nomination,
-    forecast: Forecast | None,
-    now: datetime,
-    settings: Settings,
-    promoted_before: bool = False,
-) -> Verdict:
-    if nomination.withdrawal and not nomination.outcome:
-        return Verdict(True, True, "fail", (), ("the nominator asks to withdraw",), "archive")
-    spot_check_due = settings.fac_spot_check and nomination.first_nomination and not promoted_before
-    objections = list(_objections(nomination, settings))
-    waits = list(
-        dict.fromkeys(
-            _WAITS[w.reason].format(w.user) for w in open_waits(nomination, now, settings)
-        )
+    nomination: Nomination, forecast: Forecast | None, now: datetime, settings: Settings
+) -> NominationVerdict:
+    """The forecast never moves the group. It only says whether the outcome is settled."""
+    nomination = nomination.with_coordinators(settings.coordinators)
+    facts = checklist.checklist_of(nomination, nomination.opened or now, now)
+    status = checklist.status_of(facts, settings)
+    if status == "closed":
+        return NominationVerdict(False, False, nomination.outcome, ("it is closed",), (), status)
+    if nomination.withdrawal:
+        grounds = checklist.grounds_to_archive(facts, settings)[:1]
+        return NominationVerdict(True, True, "fail", (), tuple(grounds), status)
+    missing = list(dict.fromkeys(_missing(nomination, facts, now, settings)))
+    notes = [*_lapsed(nomination, now, settings), *nomination.background.notes]
+    if status == "archive":
+        missing, notes = [], [*checklist.grounds_to_archive(facts, settings), *missing, *notes]
+    heard = _HEARD.get(status)
+    if heard and forecast and forecast.settled and lean_of(forecast) != heard:
+        missing.append(_AGAINST_THE_FORECAST[heard])
+    is_supported = facts.content_supports >= settings.fac_supports and status != "contested"
+    lean = heard or lean_of(forecast) or ("pass" if is_supported else None)
+    urgent = status == "needs" and facts.days >= settings.fac_urgent_days
+    return NominationVerdict(
+        **asdict(verdict_from(status, lean, missing, notes, forecast)), urgent=urgent
     )
-    needs = list(_needs(nomination, settings, spot_check_due))
-    ripe = (nomination.opened or now) + settings.fac_days * DAY
-    too_young = [f"too new to close before {words.day(ripe)}"] if now < ripe else []
-    lacking = objections + needs + waits + too_young
-    short = nomination.supports("content") < settings.fac_supports
-    stalled = not too_young and (short or bool(objections)) and _is_quiet(nomination, now, settings)
-
-    lean = lean_of(forecast) or ("fail" if stalled else None if short or objections else "pass")
-    missing = [] if lean == "fail" and stalled else lacking
-    if lean == "fail" and not (stalled or lacking):
-        missing = ["meets the minimums, but the forecast leans to archiving"]
-    if unsettled := forecast and forecast.settled is False:
-        missing = missing or lacking
-    notes = (
-        [f"no review for {settings.fac_quiet_days:g} days or more", *lacking]
-        if stalled and not missing and not unsettled
-        else []
-    )
-    spot_checked = nomination.reviews["spot-check"].result != "absent"
-    if settings.fac_spot_check and not (
-        spot_checked or spot_check_due or promoted_before or stalled
-    ):
-        notes.append("not known whether a spot-check is due")
-
-    statuses: dict[Status, object] = {
-        "closed": nomination.outcome,
-        "promote": not (missing or unsettled) and lean == "pass",
-        "archive": stalled or (lean == "fail" and forecast and forecast.settled),
-        "contested": objections,
-        "waiting": waits and not needs,
-        "needs": needs and now >= (nomination.opened or now) + settings.fac_quiet_days * DAY,
-    }
-    applying = [status for status, applies in statuses.items() if applies]
-    return verdict_from(applying[0] if applying else "under way", lean, missing, notes, forecast)
 
 
-def open_waits(nomination: Nomination, now: datetime, settings: Settings) -> list[Wait]:
-    coordinators = {*settings.coordinators, *nomination.coordinators}
-    return [
-        wait
-        for wait in nomination.waits
-        if now - settings.fac_wait_days * DAY < wait.time <= now
-        and (wait.reason != "question" or wait.user in coordinators)
-    ]
-
-
-def _objections(nomination: Nomination, settings: Settings) -> Iterator[str]:
-    if (opposes := nomination.tally.oppose) > settings.fac_opposes:
+def _missing(
+    nomination: Nomination, facts: Checklist, now: datetime, settings: Settings
+) -> Iterator[str]:
+    if (opposes := int(facts.opposes)) > settings.fac_opposes:
         yield f"{words.spelled(opposes, 'oppose')} {'is' if opposes == 1 else 'are'} open"
-
-
-def _needs(nomination: Nomination, settings: Settings, spot_check_due: bool) -> Iterator[str]:
-    supports = nomination.supports("content")
+        yield from (_turn(r) for r in nomination.reviewers if r.stance == "oppose")
+    supports = int(facts.content_supports)
     if (more := settings.fac_supports - supports) > 0:
         yield f"needs {words.spelled(more, 'more support' if supports else 'support')}"
-    due = (settings.fac_image_review, settings.fac_source_review, spot_check_due)
-    for (check, name), is_due in zip(_CHECKS.items(), due, strict=True):
-        review = nomination.reviews[check]
-        if review.result == "failed":
-            yield f"needs {name} that passes"
-        elif is_due and not review.met:
-            yield f"needs {name}"
+    for check, progress in checklist.checks_due(facts, settings).items():
+        if progress != MET:
+            yield f"needs {_NEEDS[check]}{'' if progress == NOT_MADE else ' that passes'}"
+    yield from map(_turn, checklist.nominators_turns(nomination))
+    for turn in checklist.reviewers_turns(nomination):
+        if not _has_lapsed(turn, now, settings):
+            yield _turn(turn)
+    for review in nomination.reviewers:
+        if review.withheld and review.stance != "oppose":
+            yield f"{_name(review)} is withheld{_since(review.last_written)}"
+    for warning in checklist.warnings(nomination):
+        yield f"{warning.user} warned on {words.day(warning.time)} that it may be archived"
+    yield from (f"unsure of {doubt.in_words}" for doubt in nomination.unsure if doubt.matters)
+    if facts.days < settings.fac_days:
+        ripe = (nomination.opened or now) + settings.fac_days * DAY
+        yield f"too new to close before {words.day(ripe)}" if nomination.opened else "has no date"
 
 
-def _is_quiet(nomination: Nomination, now: datetime, settings: Settings) -> bool:
-    """A coordinator's warning is no review, though a coordinator may also review."""
-    reviewing = {s.user for s in nomination.stances + nomination.leanings}
-    reviewing |= {w.user for w in nomination.waits if w.reason in ("promised", "unfinished")}
-    reviewing |= {review.reviewer for review in nomination.reviews.values()}
-    officials = {*settings.coordinators, *nomination.coordinators} - reviewing
-    last = nomination.last_comment(now, but=(*nomination.nominators, *officials))
-    return now - (last or nomination.opened or now) >= settings.fac_quiet_days * DAY
+def _lapsed(nomination: Nomination, now: datetime, settings: Settings) -> Iterator[str]:
+    """What blocks nothing, and is still shown."""
+    for turn in checklist.reviewers_turns(nomination):
+        if isinstance(turn, Review) and _has_lapsed(turn, now, settings):
+            yield f"{_name(turn)} has lapsed: {turn.state}{_since(turn.since, 'on')}"
+    yield from (f"unsure of {doubt.in_words}" for doubt in nomination.unsure if not doubt.matters)
+
+
+def _has_lapsed(turn: Review | Note, now: datetime, settings: Settings) -> bool:
+    if isinstance(turn, Review) and (turn.withheld or turn.owed_an_answer):
+        return False
+    began = checklist.began(turn)
+    return began is None or now - began >= settings.fac_wait_days * DAY
+
+
+def _turn(turn: Review | Note) -> str:
+    since = _since(checklist.began(turn))
+    if isinstance(turn, Note):
+        return f"waiting for an answer to {turn.user}'s question{since}"
+    if turn.owed_an_answer:
+        return f"waiting for the nominator to answer {_name(turn)}{since}"
+    if not turn.is_made:
+        return f"waiting for {turn.user}'s promised {_kind(turn)}{since}"
+    action = "finish" if turn.state == "promised" else "return to"
+    return f"waiting for {turn.user} to {action} their {_kind(turn)}{since}"
+
+
+def _name(review: Review) -> str:
+    return f"{review.user}'s {_kind(review)}"
+
+
+def _kind(review: Review) -> str:
+    return "oppose" if review.stance == "oppose" else KIND_NAMES[review.kind]
+
+
+def _since(moment: datetime | None, word: str = "since") -> str:
+    return f"{',' if word == 'since' else ''} {word} {words.day(moment)}" if moment else ""

@@ -226,13 +226,13 @@ def test_whether_the_nominator_has_answered(rest, answered):
 @pytest.mark.parametrize(
     ("body", "image", "source", "spot"),
     [
-        ("====Media review====\nAll free. @Bo", "given", "absent", "absent"),
+        ("====Media review====\nAll free. @Bo", "passed", "absent", "absent"),
         ("====Review of images====\n{{pass}} @Bo", "passed", "absent", "absent"),
         ("====Source review====\nSaving a spot. @Bo", "absent", "absent", "absent"),
-        ("====Images====\nAll free. @Bo", "given", "absent", "absent"),
-        (";Image review\n*All free. @Bo", "given", "absent", "absent"),
+        ("====Images====\nAll free. @Bo", "passed", "absent", "absent"),
+        (";Image review\n*All free. @Bo", "passed", "absent", "absent"),
         ("*'''Image review''' - pass. @Bo", "passed", "absent", "absent"),
-        ("'''Image review''': all free. @Bo", "given", "absent", "absent"),
+        ("'''Image review''': all free. @Bo", "passed", "absent", "absent"),
         ("Source review - spotchecks not done\n*Ref 4? @Bo", "absent", "given", "absent"),
         ("====Image and source review====\nFine. '''Passed'''. @Bo", "passed", "passed", "absent"),
         ("====Source review====\nThis passes the source review. @Bo", "absent", "passed", "absent"),

@@ -1,10 +1,13 @@
 import json
+from dataclasses import replace
 
 import pytest
 
+from corpus.nominations import JUDGED_AT, SETTINGS, cases, read, status_of
 from fac_bot import parse
 from fac_bot.config.settings import Settings
 from fac_bot.forecast.forecast import Forecast
+from fac_bot.processes.fac.model import Background
 from fac_bot.processes.fac.verdict import verdict_on
 from fac_bot.util.times import DAY, from_iso
 from tests.pages import READY, START, fac, signature
@@ -33,11 +36,21 @@ def forecast(probability, settled):
         (READY.replace("Source review", "Notes"), "needs", ("needs a source review",)),
         (
             READY.replace("All licensed.", "'''Fail'''."),
-            "needs",
-            ("needs an image review that passes",),
+            "waiting",
+            (
+                "needs an image review that passes",
+                "Im's image review is withheld, since 1 Mar 2026",
+            ),
         ),
-        (READY + f"====Ed====\n'''Oppose'''. {lately('Ed')}", "contested", ("one oppose is open",)),
-        (READY + "====Ed====\n'''Oppose'''. @Ed", "archive", ()),
+        (
+            READY + f"====Ed====\n'''Oppose'''. {lately('Ed')}",
+            "contested",
+            (
+                "one oppose is open",
+                "waiting for the nominator to answer Ed's oppose, since 25 Mar 2026",
+            ),
+        ),
+        ("*'''Oppose'''. @Bo\n*'''Oppose'''. @Cy", "archive", ()),
         (
             READY.replace("'''Support'''. @Di", f"'''Support''' on images. {lately('Di')}"),
             "needs",
@@ -46,13 +59,13 @@ def forecast(probability, settled):
         (
             READY + f"====Ed====\nPlaceholder. {lately('Ed')}",
             "waiting",
-            ("waiting for Ed's promised review",),
+            ("waiting for Ed's promised review, since 25 Mar 2026",),
         ),
         (READY + "====Ed====\nPlaceholder. @Ed", "promote", ()),
         (
             READY + f":Anything more? {lately('Ian Rose')}",
             "waiting",
-            ("waiting for an answer to Ian Rose's question",),
+            ("waiting for an answer to Ian Rose's question, since 25 Mar 2026",),
         ),
         (READY + f":Anything more? {lately('Ed')}", "promote", ()),
         (f"====Coordinator note====\nThis may be archived. {lately('Co')}", "archive", ()),
@@ -70,10 +83,12 @@ def test_a_young_nomination_is_neither_ready_nor_stalled():
 
 
 def test_a_spot_check_blocks_only_where_it_is_known_to_be_due():
-    assert "not known whether a spot-check is due" in verdict(READY).notes
     first = parse(fac(READY).replace("A tree.", "This is my first FAC."))
     assert verdict_on(first, None, LATE, DEFAULTS).missing == ("needs a spot-check of sources",)
-    assert verdict_on(first, None, LATE, DEFAULTS, promoted_before=True).sufficient
+    veteran = replace(first, background=Background(promoted_before=True))
+    assert verdict_on(veteran, None, LATE, DEFAULTS).sufficient
+    newcomer = replace(parse(fac(READY)), background=Background(promoted_before=False))
+    assert verdict_on(newcomer, None, LATE, DEFAULTS).missing == ("needs a spot-check of sources",)
 
 
 def test_each_custom_is_a_setting():
@@ -98,6 +113,25 @@ def test_each_custom_is_a_setting():
 )
 def test_with_a_model_it_must_be_settled_as_well_as_heard(body, given, missing):
     assert verdict(body, forecast=given).missing == missing
+
+
+@pytest.mark.parametrize("case", cases("verdicts/tuning-kinds"), ids=lambda case: case["name"])
+def test_each_kind_of_nomination_is_in_its_group(case):
+    for given in (None, forecast(0.99, True), forecast(0.01, True), forecast(0.5, False)):
+        found = verdict_on(read(case), given, JUDGED_AT, SETTINGS)
+        assert (found.status, found.urgent) == (case["status"], case.get("urgent", found.urgent))
+
+
+def test_no_other_wording_is_wrongly_called_ready():
+    others = [case for case in cases("verdicts/tuning*") if case["status"] != "promote"]
+    assert len(others) > 150
+    assert [case["name"] for case in others if status_of(case) == "promote"] == []
+
+
+def test_a_lapsed_review_blocks_nothing_and_is_still_shown():
+    found = verdict(READY + "====Ed====\n*Why this date? @Ed\n*:It is in the book. @Ada")
+    assert found.status == "promote"
+    assert "Ed's review has lapsed: answered on 1 Mar 2026" in found.notes
 
 
 @needs_shared

@@ -1,11 +1,8 @@
 """Finds where a reviewer's words declare a stance, rather than deny, promise or mention one."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from fac_bot.discussion import markup
-from fac_bot.discussion.lines import Line
 from fac_bot.discussion.model import Scope, Side, Strength
 
 
@@ -23,28 +20,38 @@ _STEMS = ("support", "oppos", "object", "neutral")
 _WORD = re.compile(
     r"\b(?:support(?:ing|ed)?|oppos(?:e|ed|ing|ition)|(?<!the )object(?:ion)?|neutral)\b"
 )
-# After one of these, the word is a noun or says what a source does.
-_IN_PASSING = (" this ", " that ", " an ", " of ", " not ", " it ", " which ")
-_VOTE_TEMPLATE = re.compile(
-    r"\{\{\s*(?:(?:strong|bold|b|(?:font ?)?colou?r\|[#\w]+)\|)?'*"
-    r"((?:weak |strong )?(?:support|oppose|neutral))'*\s*\}\}"
+# "Object", but not "a gold object"
+_BEFORE_OBJECT = (
+    r"[^\w ]",
+    r"[^\w ] ",
+    r"\b[Ii] ",
+    "still ",
+    "must ",
+    " to ",
+    "nor ",
+    "eak ",
+    "ly ",
 )
-_QUOTED = re.compile(r"""(?<![\w=])"[^"]{0,400}+"|“[^“”]{0,400}+”""")
-# An apostrophe after italics, as in ''Gazette'''s, opens nothing.
-_BOLD = re.compile(r"(?<![\w'])'{3,5}+((?:[^']++|'(?!''))*+)(?:'{3,5}|$)")
-# Only its capital shows that "If" begins a sentence after a bold word, and sets no condition.
-_NEW_SENTENCE = re.compile(r"''' (?=If |When |Once )")
-_SENTENCE_END = re.compile(r"[.!?](?:\s|$)")
+_OBJECTS = re.compile(
+    r"bject(?<=[Oo]bject)(?:ion|'''|\b(?:(?<=Object)|(?<=^object)|"
+    + "|".join(f"(?<={before}object)" for before in _BEFORE_OBJECT)
+    + "))"
+)
+# After one of these, the word is a noun or says what a source does.
+_IN_PASSING = (" this ", " that ", " of ", " not ", " it ", " which ")
+_BOLD = re.compile(r"'''(.*?)'''")
+# "Suport", "Supoort", "Opose", as a bold word.
+_MISSPELT = re.compile(r"(?<=''')(?:(su+p+o+r+t+|supprot|suppport|spport|suppot)|op+o+se+|oppse)\b")
 _CLAUSE_BREAK = re.compile(r"[,;:()–—]|\s-+\s|\b(?:and|but|so|though|although)\b")
 _ADVERB = r"(?:now|therefore|thus|hereby|also|still|very|more\ than|\w+ly)"
 _QUALITY = r"""(?:very|weak|strong|full|firm|mild|slight|tentative|conditional|provisional
     |reluctant|regretful|qualified|cautious|enthusiastic
-    |lean(?:ing)?|towards?|prose|content|images?|sources?|\w+ly)"""
+    |lean\w*|towards?|prose|content|images?|sources?|\w+ly)"""
 # A bold phrase that opens its sentence, such as "Weakish support".
-_LABEL = re.compile(r"(?:[\w-]+,? ){1,2}(?:support|oppose)\W*")
+_LABEL = re.compile(r"(?:[\w-]+,? ){1,2}(?:support|oppose|object)\W*")
 _ONLY_QUALITIES = re.compile(rf"(?:{_QUALITY}\s+)*", re.X)
 _STANDS_ALONE = re.compile(
-    r"""\s*(?: $ | [.,:;!(–—§] | -(?!\w)
+    r"""\s*(?: $ | [.,:;!(–—@] | -(?!\w)
     | (?:per|until|unless|pending|subject\ to|because|since|given|now)\b
     | for\ (?:now|promotion|fa)\b | (?:on|as)\s | from\ me | with\ (?:a\ few|\w+\ (?:comm|nit))
     | (?:its\ |the\ |this\ )?(?:promotion|nomination|candidacy|fac)\b
@@ -56,9 +63,10 @@ _STANDS_ALONE = re.compile(
 _SPEAKER_DOES = re.compile(
     rf"""(?: \b(?:happy|pleased|glad|delighted|ready)\ to
     | \b(?:chang|switch|mov|upgrad)(?:e|ed|ing)?\ (?:\w+\ ){{0,3}}to
-    | \bi(?:'m|\ am|\ can|\ must|\ have\ to|\ will|'ll)? | ^\s*now
+    | \bi(?:'m|\ am|\ can|\ must|\ will|'ll)?(?:\ (?:have|going)\ to){{0,2}} | ^\s*now
     | \b(?:have|has|adding|add|offer|give|lend)\ (?:\w+\ )?my
     | \blean(?:ing|s)?(?:\ (?:to|towards?))? | \b(?:inclined|minded)\ to
+    | \b(?:remain|stay|staying|end\ up|count\ me(?:\ as)?|put\ me\ down\ as)(?:\ an?)?
     | \bno\ (?:hesitation|problem)(?:\ in)? | \bnothing\ to\ stop\ me(?:\ from)?
     )\s+(?:(?:{_ADVERB}|{_QUALITY})\s+)*$""",
     re.X,
@@ -66,7 +74,7 @@ _SPEAKER_DOES = re.compile(
 _IS_NOW = re.compile(r"\b(?:am|i'm) (?:\w+ )?$")
 _NO_REASON_NOT_TO = re.compile(r"\b(?:no|any) (?:reason not to|(?:hesitation|problem)(?: in)?)\s*$")
 _DENIED = re.compile(
-    r"(?:\b(?:not|no|never|cannot|unable|neither|nor|without|rather than|short of)|n't)"
+    r"(?:\b(?:not|no|never|cannot|unable|neither|nor|without|than|short of)|n't)"
     r"(?:\s+[\w']+){0,5}\s*$"
 )
 _PROMISED = re.compile(
@@ -80,23 +88,43 @@ _WOULD = re.compile(r"\bwould\b|'d\b")
 _CONDITION = re.compile(
     r"\b(?:once|if|when|after|provided|unless|then|otherwise|soon|shortly|tomorrow|later)\b"
 )
-_CONDITIONAL = re.compile(r"\s*,?\s*(?:once|if|when|as soon as|provided)\b")
+_CONDITIONAL = re.compile(
+    r"""\s*[,(–—-]?\s*(?:but\ )?(?:only\ )?(?: once | if | when | as\ (?:soon|long)\ as
+    | provid(?:ed|ing) | conditional\w*
+    | on\ (?:the\ )?condition | contingent
+    | (?:subject\ to|assuming|pending)(?!.{0,40}(?:review|checks?\b|image|sourc|spot)) )\b""",
+    re.X,
+)
 _SOMEONE_ELSES = re.compile(
     r"""(?: \b(?:your|his|her|their|the|that|those|any|another|one|two|three|\d+|previous|earlier)
     | (?<!\bit)(?<!\bthat)(?<!\bhere)'s
     | \b(?:you|he|she|they|who|others|reviewers?)(?:\ (?!my\b)\w+){0,2}
-    | \b(?:wrote|said|says|voted) )\s+(?:(?:weak|strong|bolded|kind)\s+)?$""",
+    | \b(?:wrote|said|says|voted)
+    | \bhas\ (?:\w+\ ){1,2}an? )\s+(?:(?:weak|strong|bolded|kind)\s+)?$""",
     re.X,
+)
+# "I support this change", "neutral wording"
+_OF_A_DETAIL = re.compile(
+    r" (?:(?:this|that|the) )?(?:change|edit|idea|suggestion|move|wording|tone)"
+)
+# "Support for the party fell"
+_A_NOUN = re.compile(
+    r"(?<!\w )support (?:for|of|from|among) (?:the|a|his|her|their) (?!art|nom|pro|fa)"
+)
+# "yet to pick up a support", "just the single support"
+_COUNTED = re.compile(
+    r"\b(?:yet to|only|single|just|lacks?|needs?|attract\w*|pick\w* up) (?:\w+ ){0,3}$"
 )
 _RETRACTED_BEFORE = re.compile(
     r"""\b(?:(?:strik|withdraw|retract|remov|lift|dropp|rescind)(?:e|n|ed|ing)?|struck|withdrew)
-    \s+(?:out\s+)?(?:(?:my|the)\s+)?(?:(?:earlier|previous|weak|strong)\s+)?$ | \bno\ longer\s+$""",
+    \s+(?:out\s+)?(?:(?:my|the)\s+)?(?:(?:earlier|previous|weak|strong)\s+)?$
+    | \bno\ longer\s+(?:(?:inclined|minded|leaning|wish)\ (?:to\w*\ )?)?$""",
     re.X,
 )
 _RETRACTED_AFTER = re.compile(r"\W*(?:is |now )*(?:struck|stricken|withdrawn|retracted)\b")
 _LEFT_BEHIND = re.compile(r"\bfrom\s+(?:my\s+)?(?:\w+\s+)?$")
 _LEANING = re.compile(
-    r"\b(?:lean(?:ing|s)?|inclined|minded|tending|conditional|provisional|tentative|moral)"
+    r"\b(?:lean\w*|inclined|minded|tending|conditional|provisional|tentative|moral)"
 )
 _WEAK = re.compile(r"\b(?:weak|mild|slight|reluctant)")
 _STRONG = re.compile(r"\bstrong")
@@ -111,57 +139,83 @@ _SCOPES: dict[Scope, re.Pattern[str]] = {
     "image": re.compile(r"\b(?:images?|media|licensing|criterion (?:3|three))\b"),
     "source": re.compile(r"\b(?:sourc(?:es?|ing)|referenc(?:es|ing)|citations|1c|2c)\b"),
 }
-# Marks a link to a user, which straight after the word is the signature.
-_USER = "§"
+# "I have only looked at the images", "this covers the sourcing alone"
+_ONLY = re.compile(
+    r"""\b(?: only\ (?:\w+\ )?(?:look|check|review|examin|cover)\w*
+    | (?:look|check|review|examin|cover)\w*\ (?:at\ )?only
+    | limited\ to )((?:\ \w+){1,5})
+    | \b((?:images?|media|licensing|sources|sourcing|references))\ (?:only|alone)\W*(?:[.;,)]|$)""",
+    re.X,
+)
+_AS_A_WHOLE = re.compile(r" (?:(?:it|the article) )?(?:as a whole|as well|overall|too)\b")
+_HAS_READ = re.compile(
+    r"(?<!not )(?<!n't )\bread (?:through )?(?:the (?:whole|article|prose)|for prose)"
+)
 _CONTEXT, _CLAUSE, _PHRASE = 160, 80, 40
 _LONGEST_BOLD = 120
 _MOST_ON_A_LINE = 20
 
 
-def plain_words(text: str) -> str:
-    """What a reader sees of a line, in lower case and without anything in quotation marks."""
-    text = markup.visible(text).lower().replace("’", "'").lstrip("*#:; \t")
-    return _QUOTED.sub(markup.GAP, text) if '"' in text or "“" in text else text
+def names_a_side(text: str) -> bool:
+    """Whether a line is worth reading for a stance. A search for a few letters is nearly free."""
+    if "ppo" in text or "eutral" in text or ("P" in text and "PPO" in text):
+        return bool(_side_words(text.lower()))
+    return ("j" in text and _OBJECTS.search(text) is not None) or "OBJECT" in text
 
 
-def lines_naming_a_side(lines: Iterable[Line]) -> list[Line]:
-    """The few lines that are worth reading closely. A search for one letter is nearly free."""
-    return [
-        line
-        for line in lines
-        if "ppo" in (text := line.unstruck)
-        or ("j" in text and "bject" in text)
-        or "eutral" in text
-        or ("P" in text and "PPO" in text)
-        or ("J" in text and "JECT" in text)
-        if _side_words(text.lower())
-    ]
-
-
-def declarations(text: str, heading: bool = False) -> list[Declaration]:
-    """The stances that one line declares, in order. A heading counts as bold."""
-    if "'" in text:
-        text = _NEW_SENTENCE.sub("'''. ", text)
-    words = plain_words(text.replace("[[User", f"{_USER}[[User"))
-    if "{" in words:
-        words = _VOTE_TEMPLATE.sub(lambda vote: f"'''{vote[1]}'''", words)
-    spans = [m.span(1) for m in _BOLD.finditer(words)] if "'''" in words else []
+def declarations(words: str) -> list[Declaration]:
+    """The stances that one sentence declares, in order."""
+    spans = []
+    if "'''" in words:
+        words = _MISSPELT.sub(lambda word: "support" if word[1] else "oppose", words)
+        spans = [bold.span(1) for bold in _BOLD.finditer(words)]
     found = []
     for word in _side_words(words):
         start, end = word.span()
         span = next((words[a:b] for a, b in spans if a <= start < b <= a + _LONGEST_BOLD), None)
-        bold = heading or span is not None
+        bold = span is not None
         after = _unstyled(words[end : end + _CONTEXT])
         if not (bold or _STANDS_ALONE.match(after) or _RETRACTED_AFTER.match(after)):
             continue
-        if stop := _SENTENCE_END.search(after):
-            after = after[: stop.start() + 1]
         before = _unstyled(words[max(0, start - _CONTEXT) : start])
-        before = before[max(before.rfind(". "), before.rfind("! "), before.rfind("? ")) + 1 :]
         labels = bool(span and _LABEL.fullmatch(span) and span.startswith(before.strip() or "."))
         if declaration := _judge(word[0], before, after, bold, labels):
             found.append(declaration)
     return found
+
+
+def is_disowned(words: str) -> bool:
+    """Whether the sides that a sentence names are all denied, promised, asked about or others'."""
+    words = _unstyled(words)
+    verdicts = [
+        words.endswith("?")
+        or _COUNTED.search(before)
+        or word[0] == "opposed"
+        or _OF_A_DETAIL.match(words, word.end())
+        or _A_NOUN.match(words, word.start())
+        or _is_not_theirs(before, _CLAUSE_BREAK.split(before)[-1], words[word.end() :])
+        for word in _WORD.finditer(words)
+        for before in [words[max(0, word.start() - _CLAUSE) : word.start()]]
+    ]
+    return bool(verdicts) and all(verdicts)
+
+
+def side_named(words: str) -> Side | None:
+    """The first side that a sentence names, whatever it says of it."""
+    return next((_SIDES[word[0][:3]] for word in _WORD.finditer(words)), None)
+
+
+def scope_of(words: str) -> Scope | None:
+    """What a sentence limits its stance to, for one that `declarations` does not know."""
+    word = _WORD.search(words)
+    return _scope("", _unstyled(words[word.end() :])) if word else None
+
+
+def scope_beside(words: str) -> Scope | None:
+    """The one thing that a supporter says they have looked at, unless that is the content."""
+    found = _ONLY.search(words)
+    covers = found and (found[1] or found[2])
+    return next((s for s, of in _SCOPES.items() if of.search(covers)), None) if covers else None
 
 
 def _side_words(words: str) -> list[re.Match[str]]:
@@ -176,7 +230,7 @@ def _side_words(words: str) -> list[re.Match[str]]:
 
 
 def _unstyled(text: str) -> str:
-    return text.replace("'''", "").replace("''", "")
+    return text.replace("'''", "")
 
 
 def _judge(word: str, before: str, after: str, bold: bool, labels: bool) -> Declaration | None:
@@ -194,7 +248,17 @@ def _judge(word: str, before: str, after: str, bold: bool, labels: bool) -> Decl
     asks = after.endswith("?") and not (bold and opens and after != "?")
     if asks or (not opens and _is_not_theirs(before, clause, after)):
         return None
-    return Declaration(side, _strength(side, clause, after), _scope(clause, after), bold)
+    scope = _scope(clause, after) or (
+        "content" if side == "support" and _has_read_it(before, after) else None
+    )
+    return Declaration(side, _strength(side, clause, after), scope, bold)
+
+
+def _has_read_it(before: str, after: str) -> bool:
+    """Said within a check, this tells a support of the article from a pass of the check."""
+    return bool(
+        _AS_A_WHOLE.match(after) or (_HAS_READ.search(before) and not _DENIED.search(before))
+    )
 
 
 def _is_vote_word(word: str, before: str, clause: str, after: str, bold: bool, opens: bool) -> bool:
@@ -209,7 +273,9 @@ def _is_vote_word(word: str, before: str, clause: str, after: str, bold: bool, o
     spoken = _SPEAKER_DOES.search(clause) is not None
     if word in ("opposition", "supported", "objection"):
         return bold and opens and alone
-    starts = opens and (bold or clause == before)
+    # "Looks good, supporting."
+    ends_on_it = word in ("support", "supporting", "opposing") and not after.strip(" .!")
+    starts = opens and (bold or clause == before or ends_on_it)
     if word == "opposed":
         # "I opposed" tells of another time.
         return starts or (spoken and _IS_NOW.search(clause) is not None)
@@ -232,7 +298,10 @@ def _is_promised(before: str, clause: str, after: str) -> bool:
     if _PROMISED.search(clause):
         return True
     regrets = _WOULD.search(clause) and " but " in after
-    return bool(regrets or (_MODAL.search(clause) and _CONDITION.search(before + after)))
+    return bool(
+        regrets
+        or (_MODAL.search(clause) and _CONDITION.search(before.removeprefix("then") + after))
+    )
 
 
 def _strength(side: Side, clause: str, after: str) -> Strength:

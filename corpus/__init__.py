@@ -1,0 +1,1 @@
+"""Invented, model-labelled sentences and nominations, and the commands that use them."""

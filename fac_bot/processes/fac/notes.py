@@ -1,0 +1,124 @@
+"""Finds what would be a coordinator's notes: warnings, requests, questions and recusals."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from fac_bot.discussion.lines import Line
+from fac_bot.discussion.signatures import users_in
+from fac_bot.processes.fac import words
+from fac_bot.processes.fac.answers import answer_to
+from fac_bot.processes.fac.blocks import Block
+from fac_bot.processes.fac.model import Note, NoteKind
+from fac_bot.processes.fac.turns import Turn, turns_of
+from fac_bot.processes.fac.wording.sentences import USER
+from fac_bot.processes.fac.wording.topics import checks_named
+
+# Words with which a comment may be a warning, a request or a recusal.
+_CUES = ("archiv", " out", "clos", "stall", "review", "check", "eyes", "ecus", " hat")
+_CUE, _NOTEWORTHY, _RECUSING = (
+    words.Cues(*_CUES),
+    words.Cues(*_CUES, "?"),
+    words.Cues("ecus", " hat"),
+)
+_AN_END = re.compile(
+    r"archiv|\btim\w+ out|\bclos(?!e para)|stall|\bfail|withdr|remov|\bdrop|\bpull|keep"
+)
+# What makes a question a request: "Has this had a source review?"
+_REVIEWERS = re.compile(
+    r"(?<!your )\b(?:image|source|media) (?:review|check)"
+    r"|spot|eyes|reviewers|(?:any|some)(?:one|body)"
+)
+_PLEASE = re.compile(r"\b(?:please|pls)\b")
+_STEPS_ASIDE = re.compile(r"recus|\boff\b|aside|\bnot\b|n't|as an? (?:\w+ )?(?:reviewer|editor)")
+_ACTS: tuple[NoteKind, ...] = ("warning", "request", "recusal")
+_LONGEST_NOTE = 3
+
+
+def notes_of(
+    blocks: Sequence[Block],
+    nominators: Collection[str],
+    last_spoke: Mapping[str, datetime],
+    last_support: datetime | None,
+) -> Iterator[Note]:
+    for block in blocks:
+        is_marked = block.label.coordinating
+        if not (user := block.owner):
+            continue
+        if not (is_marked or _may_be_a_note(block)):
+            continue
+        turns = turns_of([block])
+        for turn in turns if is_marked else dict.fromkeys(turns[:1] + turns[-1:]):
+            if turn.time is None:
+                continue
+            for kind, line in _kinds(turn, is_marked, is_last=turn is turns[-1]).items():
+                asked = [u for u in users_in(line.unstruck) if u != user and u not in nominators]
+                if kind == "question":
+                    stands = not _is_answered(turn, asked, nominators, last_spoke)
+                else:
+                    stands = kind == "warning" and not (last_support and last_support > turn.time)
+                said = " ".join(words.sentences(line))
+                yield Note(
+                    *(user, kind, turn.time, block.anchor, line.evidence, stands),
+                    to_a_reviewer=bool(asked) or block.is_aside,
+                    checks=tuple(checks_named(said)) if kind == "request" else (),
+                )
+
+
+def _may_be_a_note(block: Block) -> bool:
+    """A recusal, or a remark that is no review."""
+    if _RECUSING.are_in(block.lines[0].unstruck):
+        return True
+    is_a_review = block.label.checks or block.label.vote or (block.heading and block.lines[1:])
+    return not is_a_review and any(_NOTEWORTHY.are_in(line.unstruck) for line in block.lines)
+
+
+def _kinds(turn: Turn, is_marked: bool, is_last: bool) -> dict[NoteKind, Line]:
+    kinds: dict[NoteKind, Line] = {}
+    question = None
+    is_short = is_marked or len(turn.lines) <= _LONGEST_NOTE
+    for line in turn.lines if is_short else turn.lines[:1]:
+        for sentence in words.sentences(line):
+            acts = words.meaning(sentence).acts if is_marked or _CUE.are_in(sentence) else ()
+            found: list[NoteKind] = [kind for kind in _ACTS if kind in acts]
+            if is_marked and "urge-withdrawal" in acts and "archiv" in sentence:
+                found.append("warning")
+            if "warning" in found and not _AN_END.search(sentence):
+                found.remove("warning")
+            if "recusal" in found and not _STEPS_ASIDE.search(sentence):
+                found.remove("recusal")
+            if found == ["request"] and sentence.endswith("?") and not _REVIEWERS.search(sentence):
+                found = []
+            kinds |= {kind: line for kind in found if kind not in kinds}
+            if not found and "?" in sentence:
+                question = question or line
+            elif is_marked and _PLEASE.search(sentence) and not found:
+                kinds.setdefault("request", line)
+    if "warning" in kinds and "request" in kinds and not checks_named(kinds["request"].unstruck):
+        del kinds["request"]
+    if not is_short:
+        question = next((line for line in turn.lines if "?" in line.unstruck), None)
+    is_a_reviewer = "recusal" in kinds or (
+        turn.block.heading and not is_marked and not _pings(turn)
+    )
+    if question and (is_last or is_marked) and not is_a_reviewer and not turn.block.label.vote:
+        kinds["question"] = question
+    return kinds
+
+
+def _pings(turn: Turn) -> bool:
+    return any(sentence.startswith(USER) for sentence in words.sentences(turn.lines[0])[:1])
+
+
+def _is_answered(
+    turn: Turn, asked: list[str], nominators: Collection[str], last_spoke: Mapping[str, datetime]
+) -> bool:
+    """By a reply beneath it, or by a user whom it names, anywhere."""
+    time = turn.time
+    assert time is not None
+    if any(last_spoke.get(user, time) > time for user in asked):
+        return True
+    block = turn.block.within or turn.block
+    later = [x for x in (*block.lines, *block.replies) if x.time and x.time > time]
+    others = any(line.author != turn.block.owner for line in later)
+    return others or answer_to(turn, nominators, ()) is not None

@@ -1,0 +1,143 @@
+"""Finds a nominator's request that this nomination end."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fac_bot.discussion.lines import Line
+from fac_bot.processes.fac import words
+from fac_bot.processes.fac.wording.rules import asks_to_end
+
+# Ways of ending something. A request that has none of them is never taken as certain.
+_AN_ENDING = words.Cues(
+    *("withdr", "archiv", "clos", "pull", "retract", "cancel", "abandon", "rescind", "retir"),
+    *(
+        " nom",
+        "fac ",
+        "fac.",
+        "fac,",
+        "candida",
+        "@coord",
+        " end ",
+        "stop",
+        "give up",
+        "giving up",
+        "towel",
+        "quit",
+    ),
+    *(
+        "call it",
+        "call time",
+        "this down",
+        "this off",
+        "it off",
+        "bow out",
+        "drop this",
+        "shelv",
+        "unsuccessful",
+    ),
+    *(
+        "shut ",
+        "end it",
+        "misery",
+        "keep it",
+        "keep this",
+        "keep going",
+        "keep the n",
+        "carry on",
+        "press on",
+        "disregard",
+    ),
+)
+_THIS_NOMINATION = re.compile(r"\b(?:nom|nomination|fac|candida\w+)\b|@coord")
+# "I withdraw the claim"
+_SOMETHING_ELSE = re.compile(
+    r"""(?:withdr|retract|archiv|remov|pull|drop|clos)\w*\ (?:(?:the|that|my|your|both
+      |all)\ (?!plug|article|review|page)
+    | this\ (?:claim|point|comment|remark|sentence|statement|link|source|ref|image|section
+      |line))""",
+    re.X,
+)
+# "I'm withdrawing as a co-nominator", "that was rude and I withdraw it"
+_NOT_THE_NOMINATION = re.compile(
+    r"""withdr\w+\ (?:\w+\ )?(?:as\ (?:an?\ )?co-?nom|from\ the\ (?:article|text|lead))
+    | \b(?:that|remark|comment|claim|point|objection)\ was\ .*(?:withdraw|retract)\ (?:it|that)\b
+    | \b(?:section|heading|word|paragraph)\ withdr""",
+    re.X,
+)
+_IS_IT_A_REQUEST = re.compile(
+    r"(?:\b(?:like|want|wish|request|asking|prefer) (?:\w+ ){0,3}|shall i )"
+    r"(?:withdr|archiv)[^.]*\?"
+)
+# "Please don't close it", "I may have to withdraw", "I withdrew the other one"
+_NOT_NOW = re.compile(
+    r"""(?:\bnot|n't|\bmay(?!\ as\ well)|\bmight|\bnever)\ (?:\w+\ ){0,3}(?:withdr|archiv|clos|pull)
+    | \b(?:other|previous|last|earlier)\ (?:nom|fac|one|time) | \bunless\b
+    | \bif\ (?!a\ delegate|you\ (?:would|could|don't|please)|that's\ (?:ok|all)|possible|a\ coord
+      |one\ of|someone)
+      [^;]*\b(?:i'll|will|would|i'd|shall)\b""",
+    re.X,
+)
+# "I'll archive it" and "Withdrawn" are also answers to a point.
+_MAY_BE_A_LINK = re.compile(r"(?:archiv|clos)\w* (?:it|this)|^\W*withdrawn\W*$")
+_TAKES_IT_BACK = re.compile(
+    r"actually|second thought|reflection|scratch|ignore|disregard|changed my"
+)
+_TO_THE_COORDINATORS = re.compile(r"coord|delegate|director")
+# After this many more lines, the nominators have plainly gone on working.
+_LATEST_LINES, _LAST_SENTENCES = 12, 8
+
+
+class Withdrawal(NamedTuple):
+    line: Line
+    is_certain: bool
+
+
+def withdrawal_in(
+    lines: Sequence[Line], hosts: Sequence[Line], statement: Sequence[Line]
+) -> Withdrawal | None:
+    """`hosts` are the nominators' lines, earliest first. The statement is about the article."""
+    found = None
+    for line in hosts[-_LATEST_LINES:]:
+        is_last = line.signed and line.time == hosts[-1].time and line not in statement
+        if not (is_last or _AN_ENDING.are_in(line.unstruck.lower())):
+            continue
+        if is_last and words.assents(line, lines[lines.index(line) - 1], _IS_IT_A_REQUEST):
+            found = Withdrawal(line, True)
+        sentences = words.sentences(line)[-_LAST_SENTENCES:]
+        for sentence in sentences:
+            if not ((is_last and sentence in sentences[-2:]) or _AN_ENDING.are_in(sentence)):
+                continue
+            if "keep-open" in words.meaning(sentence).acts:
+                if found and (found.line.time != line.time or _TAKES_IT_BACK.search(sentence)):
+                    found = None
+            elif (is_certain := _certainty(sentence, line in statement)) is not None:
+                found = Withdrawal(line, is_certain) if is_certain or not found else found
+    return found
+
+
+def _certainty(sentence: str, is_in_the_statement: bool) -> bool | None:
+    """None if it is no request at all."""
+    plain, (acts, doubts) = words.plain(sentence), words.meaning(sentence)
+    if not (_AN_ENDING.are_in(plain) or "withdraw" in acts | doubts):
+        return None
+    names_it = _THIS_NOMINATION.search(plain) is not None
+    if (_SOMETHING_ELSE.search(plain) and not names_it) or _NOT_NOW.search(plain):
+        return None
+    if _NOT_THE_NOMINATION.search(plain):
+        return None
+    is_ruled, is_learned = asks_to_end(plain), "withdraw" in acts
+    if is_in_the_statement:
+        return True if is_ruled and is_learned and (names_it or len(plain) < 30) else None
+    # A nominator has no call to warn of archiving, or to urge it, but to ask for it.
+    is_urged = not acts.isdisjoint(("urge-withdrawal", "warning"))
+    is_plain = names_it or is_urged or "withdraw" in doubts or not _MAY_BE_A_LINK.search(plain)
+    if is_ruled and (is_learned or is_plain):
+        return True
+    if is_learned:
+        return _AN_ENDING.are_in(plain)
+    if "withdraw" in doubts and _TO_THE_COORDINATORS.search(plain) and _AN_ENDING.are_in(plain):
+        return True
+    if "withdraw" in doubts or is_urged:
+        return False if names_it or "withdr" in plain else None
+    return None

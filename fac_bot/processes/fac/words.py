@@ -1,0 +1,77 @@
+"""What a line of a nomination says. Each sentence is read once, and only if it is asked about."""
+
+import re
+
+from fac_bot.discussion.lines import Line
+from fac_bot.discussion.memory import remembered
+from fac_bot.processes.fac.wording.acts import Meaning
+from fac_bot.processes.fac.wording.readers import shipped
+from fac_bot.processes.fac.wording.sentences import BOLD, sentences_of
+
+# "[[User:Bo", "[[Special:Contributions/Bo" or the note for a missing signature.
+_SIGNATURE = re.compile(
+    r"""\[\[[ :]*(?:\w+:)?(?:user|special:contrib)[^\[\]|]* | (preceding\ (?:\[\[|unsigned))""",
+    re.I | re.X,
+)
+_YES = re.compile(r"(?:^|[.,!] )(?:yes|yep|yeah|indeed|it is|please do|go ahead)\b")
+_BUT = re.compile(r"\b(?:but|if|once|when|not|no|except|after)\b|n't")
+_A_BARE_YES = 70
+_SIGNATURE_LENGTH, _CLOSING_MARKUP = 600, 30
+# Of a line that is longer than anyone writes, only the two ends are read.
+_LONGEST = 4000
+
+
+class Cues:
+    """Bits of words that make a text worth reading. Plain searches are quicker than a pattern."""
+
+    def __init__(self, *cues: str) -> None:
+        self._cues = cues
+
+    def are_in(self, text: str) -> bool:
+        return any(map(text.__contains__, self._cues))
+
+
+def sentences(line: Line) -> tuple[str, ...]:
+    """Without its signature. A heading counts as bold, as does a line that has a ; first."""
+    is_heading = bool(line.heading) or (line.source[0] == ";" and not line.signed)
+    return _sentences(line.unstruck, line.author if line.signed else None, is_heading)
+
+
+@remembered
+def meaning(sentence: str) -> Meaning:
+    return shipped()(sentence)
+
+
+def assents(line: Line, asked: Line, question: re.Pattern[str]) -> bool:
+    """Whether `line` is a bare yes to such a question in `asked`."""
+    if "?" not in asked.unstruck or not question.search(asked.unstruck.lower()):
+        return False
+    said = " ".join(sentences(line))
+    return len(said) < _A_BARE_YES and bool(_YES.search(said)) and not _BUT.search(said)
+
+
+def plain(sentence: str) -> str:
+    return sentence.replace(BOLD, "")
+
+
+@remembered
+def _sentences(text: str, signer: str | None, is_heading: bool) -> tuple[str, ...]:
+    if signer:
+        text = _without_signature(text, signer)
+    if len(text) > _LONGEST:
+        text = f"{text[: _LONGEST // 2]}. {text[-_LONGEST // 2 :]}"
+    return tuple(sentences_of(BOLD + plain(text).lstrip("; ") if is_heading else text))
+
+
+def _without_signature(text: str, signer: str) -> str:
+    before, zone, after = text.rpartition("(UTC)")
+    if not zone:
+        before, after = text, ""
+    after = f" {after}" if len(after) > _CLOSING_MARKUP else ""
+    if (usual := before.find(f"[[User:{signer}|", -_SIGNATURE_LENGTH)) >= 0:
+        return before[:usual].rstrip(" -–—'(") + after
+    name = signer.partition(" ")[0].lower()
+    for link in _SIGNATURE.finditer(before, max(0, len(before) - _SIGNATURE_LENGTH)):
+        if link[1] or name in link[0].lower():
+            return before[: link.start()].rstrip(" -–—'(") + after
+    return before

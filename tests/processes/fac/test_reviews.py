@@ -1,0 +1,80 @@
+import pytest
+
+from fac_bot import parse
+from fac_bot.discussion.memory import forget
+from tests.pages import READY, START, fac
+
+
+def reviews(body):
+    return [(r.user, r.kind, r.state, r.withheld) for r in parse(fac(body)).reviewers]
+
+
+@pytest.mark.parametrize(
+    ("said", "state", "withheld"),
+    [
+        ("I'll do this at the weekend. @Bo", "promised", False),
+        ("*What makes ref 4 reliable? @Bo", "open", False),
+        ("*What makes ref 4 reliable? @Bo\n*:I'll look into it. @Ada", "open", False),
+        ("*What makes ref 4 reliable? @Bo\n*:Replaced. @Ada", "answered", False),
+        ("*What makes ref 4 reliable? @Bo\n*:Replaced.", "answered", False),
+        ("*Ref 4 is dead. @Bo\n*:Replaced. @Ada\n:All good now. @Bo", "done", False),
+        ("*Ref 4 is dead. @Bo\n*:Replaced. Is that a pass? @Ada\n*::Yes it is. @Bo", "done", False),
+        ("I cannot pass this while it cites blogs. @Bo\n:Gone. @Ada", "answered", True),
+        ("Passes on format, but not on reliability. @Bo\n:Fixed. @Ada", "answered", True),
+        ("Pass. @Bo\n:Please disregard my earlier pass. @Bo\n::Fixed. @Ada", "answered", True),
+        ("Pass. @Bo\n*What makes the new ref 9 reliable? @Bo", "open", False),
+        ("I cannot pass this yet. @Bo\n:Fixed. @Ada\n::Passed. @Bo", "done", False),
+    ],
+)
+def test_the_state_of_a_review(said, state, withheld):
+    assert reviews(f"====Source review====\n{said}") == [("Bo", "source", state, withheld)]
+
+
+def test_one_comment_may_give_several_reviews_with_no_heading():
+    said = "*'''Support'''. I checked the images, and all are properly licensed. @Bo"
+    assert reviews(said) == [("Bo", "content", "done", False), ("Bo", "image", "done", False)]
+
+
+def test_a_review_has_the_anchor_of_its_section_and_the_time_of_its_state():
+    body = "====Comments====\n*Why? @Bo\n*:Because. @Ada\n====Comments====\n*And who? @Cy"
+    nomination = parse(fac(body))
+    answered, asked = nomination.reviewers
+    assert (answered.anchor, asked.anchor) == ("Comments", "Comments_2")
+    assert answered.since == nomination.comments[2].time > answered.last_written > START
+
+
+@pytest.mark.parametrize(
+    ("body", "about", "user"),
+    [
+        ("*'''Oppose''', far too thin.\n*'''Support'''. @Ed", "a stance", None),
+        ("====Spot-check====\nAll five hold.", "a spot-check", None),
+        ("====Spot-check====\nI might pass it some day. @Ed\n:Fixed. @Ada", "a spot-check", "Ed"),
+    ],
+)
+def test_what_is_in_doubt_is_unsure_and_is_given_to_nobody(body, about, user):
+    nomination = parse(fac(READY + "====Late====\n" + body))
+    assert [(doubt.about, doubt.user) for doubt in nomination.unsure] == [(about, user)]
+    assert not nomination.opposes
+
+
+def test_an_army_that_withdraws_in_the_statement_ends_nothing():
+    page = fac("").replace("A tree.", "After six weeks the English decided to withdraw.")
+    assert parse(page).withdrawal is None
+
+
+def test_a_recused_coordinator_is_a_reviewer():
+    body = "====Cora====\nRecusing to review.\n*Why this date? @Cora"
+    nomination = parse(fac(body))
+    assert [note.kind for note in nomination.coordinator_notes] == ["recusal"]
+    assert reviews(body) == [("Cora", "content", "open", False)]
+
+
+def test_what_is_remembered_of_earlier_revisions_changes_no_reading():
+    lines = fac(READY + "====Ed====\n*Thin.\n*:Fixed. @Ada\n*'''Oppose'''. @Ed").splitlines(True)
+    revisions = ["".join(lines[:end]) for end in range(len(lines) + 1)]
+    in_turn = [parse(text) for text in revisions]
+    cold = []
+    for text in revisions:
+        forget()
+        cold.append(parse(text))
+    assert in_turn == cold
