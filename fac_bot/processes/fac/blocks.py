@@ -23,7 +23,7 @@ OPENS_A_VOTE = re.compile(
 )
 # A line that starts in bold, or with the name of a check.
 _MAY_BE_LABELLED = re.compile(
-    r"""[*\#:]{0,2}\ *+(?: ''' | ; | <[bu]> | <strong> | \{\{(?i:co[lt]|hid)
+    r"""[*\#:]{0,2}\ *+(?: ''' | ''(?i:image|source) | ; | <[bu]> | <strong> | \{\{(?i:co[lt]|hid)
     | (?i:image|media|source|sourcing|spot|file|comment|support|oppose|co-?ord|delegate) )""",
     re.X,
 )
@@ -255,7 +255,7 @@ def _label_of(line: Line) -> Label:
 
 @remembered
 def _label(text: str, is_heading: bool) -> Label:
-    if not _LABEL_WORDS.are_in(text[:_LABEL_WORDS_WITHIN].lower()):
+    if len(text) > len("SR") and not _LABEL_WORDS.are_in(text[:_LABEL_WORDS_WITHIN].lower()):
         return _NO_LABEL
     sentence = " ".join(sentences_of(text)[: None if is_heading else 1])
     bold = _BOLD_LABEL.match(sentence)

@@ -20,18 +20,19 @@ _QUALIFIED = re.compile(
     | but | mostly | generally | largely | so\ far | at\ first | most | beyond )\b""",
     re.X,
 )
-_A_FAULT = re.compile(r"\?|\b(?:needs?|lacks?|missing|should|has no|have no|doubts?)\b")
+_A_FAULT = re.compile(r"\?|\b(?:needs?|lacks?|missing|should(?! be\W*$)|ha(?:s|ve) no|doubts?)\b")
+_GOOD_NOW = re.compile(r"(?:nope?, )?(?:(?:this|that|we) )?should be (?:good|ok) (?:now|to go)\W*")
 # "Pass, provided that you add a tag", "do that and I'll be happy to pass"
 _ON_CONDITION = re.compile(
     r"""\b(?: provided | providing | subject\ to | pending | once | as\ (?:soon|long)\ as | assuming
     | conditional\w* | sounds?\ like | i\ guess | nearly | almost
     | and\ (?:then\ )?(?:i'll|it'll|\w+\ will) | (?:if|when)\ (?:you|th|it\b)
     | after\ (?:that|th[eo]se|this)\ (?:is|are|has|have)
-    | (?:will|would|should|'ll|'d)\ (?:then\ )?be )\b""",
+    | (?:will|would|'ll|'d)\ (?:then\ )?be | (?:then\ (?:\w+\ )?should|should\ then) )\b""",
     re.X,
 )
 _OPTIONAL = re.compile(
-    r"""\b(?: optional | no\ action | take\ (?:it|them)\ or | up\ to\ you
+    r"""\b(?: optional | no\ (?:action|sign|trace) | take\ (?:it|them)\ or | up\ to\ you
     | (?:not|\w+n't)\ (?:\w+\ ){0,3}(?:affect|requir|condition|block|deal|hold)
     | i(?:'ve|\ have)?\ (?:\w+\ )?(?:fixed|added|tweaked|corrected|supplied|replaced)
     | if\ you\ (?:like|wish|want) )""",
@@ -126,6 +127,8 @@ def _finding(acts: frozenset[Act], is_a_point: bool, plain: str) -> Finding | No
     if result := result_of(plain):
         is_in_part = _IN_PART.search(plain) is not None
         return "fail" if result == "fail" else "not yet" if is_in_part else "pass"
+    if _GOOD_NOW.fullmatch(plain):
+        return "well"
     if "no longer" in plain and _HELD_BACK.search(plain):
         return "lifted"
     if "fail" in acts and _ANOTHER_TIME.search(plain):

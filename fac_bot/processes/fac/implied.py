@@ -15,7 +15,18 @@ _TOPICS: dict[Act, Check] = {"images": "image", "sources": "source", "spot-check
 # Without their first letters, which may be capitals.
 _CUES: dict[Check, tuple[str, ...]] = {
     "image": (
-        *("mages", "mage r", "mage c", "edia ", "icen", "hoto", "ictures", "iles", " file"),
+        *(
+            "mages",
+            "mage r",
+            "mage c",
+            "mage i",
+            "edia ",
+            "icen",
+            "hoto",
+            "ictures",
+            "iles",
+            " file",
+        ),
         *("llustrations", "riterion 3", "riterion th", "ublic domain", "opyright"),
     ),
     "source": (
@@ -145,7 +156,11 @@ def _appraises(sentence: str) -> bool:
 
 def _made_by_its_points(block: Block) -> Check | None:
     """Where every point is about a file, or every one of several is about a reference."""
-    points = [line.unstruck for line in block.lines if line.prefix and ":" not in line.prefix]
+    points = [
+        line.unstruck
+        for line in block.lines
+        if line.prefix in ("*", "#") or (line.prefix == "**" and "http" not in line.unstruck[:8])
+    ]
     points = points[1:] if block.opener in block.lines and points[1:] else points
     if block.is_aside or not points or len(points) > 20:
         return None

@@ -12,7 +12,7 @@ from fac_bot.processes.fac.stances import Declared
 from fac_bot.processes.fac.turns import Effect, Turn, effect_of, may_withhold
 from fac_bot.processes.fac.wording.declarations import names_a_side
 from fac_bot.processes.fac.wording.rules import bows_out, result_of
-from fac_bot.processes.fac.wording.sentences import USER
+from fac_bot.processes.fac.wording.sentences import FILE, USER
 
 _IN_A_LABEL = words.Cues("ass", "ASS", "ail", "AIL", "rive", "-by", "y by", "ot a ", "old", "yet")
 # "Source review - not passed"
@@ -120,6 +120,7 @@ def _only_asks_for_it(turn: Turn, effect: Effect) -> bool:
     # Under its own label, "needs a tag" is a point and no request.
     said = words.sentences(turn.lines[0])
     is_a_point = effect.last_point and not any(s.endswith("?") for s in said[:1])
+    is_a_point = is_a_point or any(FILE in sentence for sentence in said)
     return len(turn.lines) == 1 and not is_a_point and len(" ".join(said)) < _A_REQUEST
 
 

@@ -78,7 +78,8 @@ def effect_of(turn: Turn, kind: Kind, kinds: Collection[Kind], is_implied: bool)
     A check that is only implied within a wider review has just the sentences that speak of it.
     """
     effect = Effect()
-    length = 0
+    length, previous = 0, None
+    topics: set[Kind] = set()
     is_shared, is_a_check, opener = len(kinds) > 1, kind != "content", turn.block.opener
     most = _LAST_LINES_OF_A_CHECK if is_a_check else _LAST_LINES_OF_CONTENT
     for line, sentence in _telling(
@@ -89,8 +90,12 @@ def effect_of(turn: Turn, kind: Kind, kinds: Collection[Kind], is_implied: bool)
         if sentence is None:
             effect.makes_points = True
             continue
-        if is_shared and not _is_about(kind, kinds, sentence):
-            continue
+        if is_shared:
+            # A sentence that names no topic goes on with that of the one before it.
+            topics = _topics(kinds, sentence) or (topics if line is previous else set())
+            previous = line
+            if topics and kind not in topics:
+                continue
         opens = line is opener and not length
         if opens and turn.block.label.checks:
             sentence = _AFTER_A_LABEL.sub("", sentence)
@@ -169,11 +174,11 @@ def _said(line: Line | None) -> str:
     return " ".join(words.sentences(line)) if line else ""
 
 
-def _is_about(kind: Kind, kinds: Collection[Kind], sentence: str) -> bool:
+def _topics(kinds: Collection[Kind], sentence: str) -> set[Kind]:
     spoken = {other for other in kinds if speaks_of(other, sentence)}
     if "source" in spoken or ("spot-check" in spoken and "source" in kinds):
         spoken |= {"source", "spot-check"}
-    return not spoken or kind in spoken
+    return spoken
 
 
 def _outweighs(later: Finding, earlier: Finding | None) -> bool:

@@ -71,7 +71,8 @@ _IS_IT_A_REQUEST = re.compile(
 )
 # "Please don't close it", "I may have to withdraw", "I withdrew the other one"
 _NOT_NOW = re.compile(
-    r"""(?:\bnot|n't|\bmay(?!\ as\ well)|\bmight|\bnever)\ (?:\w+\ ){0,3}(?:withdr|archiv|clos|pull)
+    r"""(?:\bnot|n't|\bmay(?!\ (?:as\ well|i\ |we\ ))|\bmight|\bnever)\ (?:\w+\ ){0,3}(?:withdr
+      |archiv|clos|pull)
     | \b(?:other|previous|last|earlier)\ (?:nom|fac|one|time) | \bunless\b
     | \bif\ (?!a\ delegate|you\ (?:would|could|don't|please)|that's\ (?:ok|all)|possible|a\ coord
       |one\ of|someone)
@@ -83,7 +84,7 @@ _MAY_BE_A_LINK = re.compile(r"(?:archiv|clos)\w* (?:it|this)|^\W*withdrawn\W*$")
 _TAKES_IT_BACK = re.compile(
     r"actually|second thought|reflection|scratch|ignore|disregard|changed my"
 )
-_TO_THE_COORDINATORS = re.compile(r"coord|delegate|director")
+_TO_THE_COORDINATORS = re.compile(r"coord|delegate|director|please")
 # After this many more lines, the nominators have plainly gone on working.
 _LATEST_LINES, _LAST_SENTENCES = 12, 8
 
@@ -108,7 +109,7 @@ def withdrawal_in(
         for sentence in sentences:
             if not ((is_last and sentence in sentences[-2:]) or _AN_ENDING.are_in(sentence)):
                 continue
-            if "keep-open" in words.meaning(sentence).acts:
+            if "keep-open" in words.meaning(sentence).acts and not asks_to_end(sentence):
                 if found and (found.line.time != line.time or _TAKES_IT_BACK.search(sentence)):
                     found = None
             elif (is_certain := _certainty(sentence, line in statement)) is not None:

@@ -5,7 +5,8 @@ _WORDS = {
         content happy acceptable appropriate appropriately suitable suitably proper properly
         correct correctly valid adequate adequately clean tidy solid impeccable spotless faultless
         flawless perfect unproblematic compliant order consistent consistently reliable
-        reputable scholarly authoritative exemplary shipshape kosher lgtm alright sorted set""",
+        reputable scholarly authoritative exemplary shipshape kosher lgtm alright sorted set
+        validly""",
     "PASS": "pass passed passes passing cleared clear clears approve approved tick",
     "FAIL": "fail failed fails failing failure flunk flunks",
     "PROBLEM": """problem problems issue issues concern concerns complaint complaints quibble

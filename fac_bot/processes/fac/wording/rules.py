@@ -46,7 +46,7 @@ _ALL_WELL = re.compile(
     rf"""\b(?:all|everything)(?:'s|\ (?:else|is|are|looks?|seems?|now))*\ {_FINE}\b
     | (?:^|\b(?:images|media|sources|sourcing|references|refs|licensing|changes|this|that|it)\ )
       (?:all\ |now\ )*(?:are|is|looks?|seems?|appears?)(?:\ (?:all|now|to|be))*\ {_FINE}\b
-    | \b(?:appropriately|properly|suitably|correctly|freely)\ (?:licen[sc]ed|tagged)
+    | \b(?:appropriately|properly|suitably|correctly|freely|validly)\ (?:licen[sc]ed|tagged)
     | \bno\ (?:\w+\ )?{_PROBLEMS}\b | \bgood\ to\ go\b | \bchecks?(?:ed)?\ out\b
     | \b(?:points|concerns|comments|issues)\ (?:\w+\ ){{1,3}}(?:met|addressed|resolved|dealt)\b
     | \b(?:i'm|i\ am)\ (?:now\ )?(?:satisfied|content|happy\ with)""",
@@ -105,7 +105,8 @@ _WITHDRAWS = re.compile(
     rf"""(?: \b(?:i|we)(?:'d|'ll|'m|'re|'ve)?\ (?:\w+\ ){{0,4}}? | \b(?:please|kindly),?\  | ^\W*
        | [,;:]\ (?:so\ )? | \b(?:can|could|would)\ (?:you|we|someone|one\ of|a)\ (?:\w+\ ){{0,3}}?
        | \brequest(?:ing)?\ (?:that\ |to\ |for\ )? | \b(?:best|better|time|free)\ to\  | \blet's[ ]
-       | \byou\ (?:can|may)\ (?:as\ well\ )? | \bgo\ ahead\ and\  )
+       | \byou\ (?:can|may)\ (?:as\ well\ )? | \bgo\ ahead\ and[ ]
+       | \band\ (?:want|wish|would\ like)\ to\  )
     (?: withdraw(?:ing|al|n)?
         (?: \s*(?:[.!,:;–—-]|$)
         | \ (?:for\ now|request|please|so\b|and\b|by\ (?:the\ )?nom|from\ fac) )
@@ -115,6 +116,7 @@ _WITHDRAWS = re.compile(
       | (?:withdraw(?:ing)?|archiv(?:e|ing)|clos(?:e|ing)|cancel)
         \ (?:this|it)\s*(?:[.,?!]|$|for\ now|please|now|and|so|while)
       | (?:tak(?:e|ing)|shut|call)\ (?:this|it|the\ {_NOMINATION})\ (?:down|off|a\ day)\b
+      | (?:remov|tak|delist)\w*\ (?:this|it)\ (?:from|off)\ (?:the\ )?(?:fac|candidates)
       | end\ (?:it|this)\ (?:here|now) | throw(?:ing)?\ in\ the\ towel )
     | \b(?:this|{_NOMINATION})\ (?:to\ |can\ |should\ )?(?:be|is)\ (?:withdrawn|archived|closed)
     | (?:\bconsider\ (?:this|it|(?:the|this|my)\ {_NOMINATION})|^\W*{_NOMINATION})
@@ -123,7 +125,7 @@ _WITHDRAWS = re.compile(
     re.X,
 )
 _UNDECIDED = re.compile(
-    r"\b(?:if|not|no (?!need)|unless|whether|rather than|should i|(?<!you )may"
+    r"\b(?:if|not|no (?!need)|unless|whether|rather than|should i|(?<!you )may(?! i | we )"
     r"|might|before|when|once)\b|n't"
 )
 # "I'd like to keep going"

@@ -5,8 +5,8 @@ import re
 from fac_bot.discussion import markup
 
 BOLD = "'''"
-# Stands for a user who is linked or pinged.
-USER = "@user"
+# These stand for a user who is linked or pinged, and for the name of a file.
+USER, FILE = "@user", "file:name"
 
 # "[[User:Bo|Bo]]" or "{{ping|Bo}}"
 _USER = re.compile(
@@ -62,7 +62,7 @@ def _plain(text: str) -> str:
     if "ser" in text or "{{" in text:
         text = _USER.sub(USER, text)
     if "ile:" in text or "mage:" in text:
-        text = _FILE.sub("file:name", text)
+        text = _FILE.sub(FILE, text)
     text = markup.visible(text).lower().replace("’", "'").replace("&mdash;", "—")
     if "http" in text:
         text = _ADDRESS.sub("link", text)
