@@ -69,6 +69,7 @@ class Discussion:
     stances: tuple[Stance, ...] = ()
     withdrawal: Evidence | None = None
     leanings: tuple[Stance, ...] = ()
+    closer: str | None = None
 
     @property
     def names(self) -> set[str]:

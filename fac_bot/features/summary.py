@@ -49,6 +49,8 @@ class Summary:
     nominators: tuple[str, ...] = ()
     closed: datetime | None = None
     outcome: Outcome | None = None
+    # As they sign.
+    closer: str | None = None
 
     @property
     def final(self) -> list[Ballot]:
@@ -100,6 +102,7 @@ def summary_of_pages(
         measures=dict(zip(names, columns, strict=True)),
         tags=last.tags,
         nominators=tuple(map(folded, last.nominators)),
+        closer=last.closer,
     )
 
 

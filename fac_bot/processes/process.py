@@ -49,6 +49,8 @@ class Process(ABC, Generic[D]):
     heading: ClassVar[str]
     # The page that lists the open discussions.
     index: ClassVar[str]
+    # Other pages that its verdicts draw on. A poll keeps them in the store.
+    references: ClassVar[Sequence[str]] = ()
     endings: ClassVar[Mapping[Outcome, str]] = {"pass": "passed", "fail": "failed"}
     # What a verdict leans to.
     directions: ClassVar[Mapping[Outcome, str]] = {"pass": "passing", "fail": "failing"}

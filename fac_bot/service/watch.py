@@ -18,6 +18,7 @@ class Watch:
         self._wiki, self._store = wiki, store
         self._known = store.pages.watched()
         self._wanted: set[str] = set()
+        self._references: list[str] = []
         self._articles: set[str] = set()
         heads = wiki.latest(self._known)
         changed = [t for t, page in self._known.items() if _stamp(page) != _stamp(heads.get(t))]
@@ -29,6 +30,8 @@ class Watch:
         return {title: page for title, page in self._known.items() if page}
 
     def add(self, titles: Collection[str]) -> None:
+        """The pages to which the listed processes refer come in the same request."""
+        titles = [*titles, *self._references]
         self._fetch([title for title in titles if title not in self._known])
         self._wanted.update(titles)
 
@@ -41,6 +44,7 @@ class Watch:
         page = self._known[title]
         text = page.text or "" if page else ""
         listed = process.listed(text)
+        self._references += process.references if listed else ()
         if listed or listings.looks_like_an_index(text):
             if not self._store.notes.get(seen):
                 self._store.notes.set(**{seen: True})

@@ -68,6 +68,7 @@ class Archive:
                 opened=iso(summary.opened),
                 closed=iso_or_none(summary.closed),
                 outcome=summary.outcome,
+                closer=summary.closer,
                 source=derived.source,
                 lacks_revisions=derived.lacks_revisions,
                 version=version,

@@ -19,6 +19,10 @@ class Pages:
         """By the title asked for. None is a page known to be missing."""
         return {row["asked"]: _page(row) for row in self._db.query("SELECT * FROM pages")}
 
+    def get(self, asked: str) -> Revision | None:
+        rows = self._db.query("SELECT * FROM pages WHERE asked = ?", [asked])
+        return next(map(_page, rows), None)
+
     def remember(self, pages: Mapping[str, Revision | None]) -> None:
         rows = [{"asked": asked} | _row(page) for asked, page in pages.items()]
         with self._db.transaction():

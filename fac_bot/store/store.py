@@ -13,6 +13,7 @@ from fac_bot.store.left_out import LeftOut
 from fac_bot.store.notes import Notes
 from fac_bot.store.pages import Pages
 from fac_bot.store.past import rewind
+from fac_bot.store.precedents import Precedents
 from fac_bot.store.published import Published
 from fac_bot.store.records import UserRecords
 from fac_bot.store.surveys import Surveys
@@ -31,6 +32,7 @@ class Store:
         self.fetched = Fetched(db)
         self.records = UserRecords(db)
         self.archive = Archive(db, self.discussions, self.records)
+        self.precedents = Precedents(db)
         self.left_out = LeftOut(db)
         self.surveys = Surveys(db)
         self.published = Published(db)

@@ -1,6 +1,7 @@
 """The nominations' part of the report: their groups and their rows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import get_args
 
@@ -11,6 +12,7 @@ from fac_bot.processes.cells import Cell, Link, Table, forecast_cell, revision_l
 from fac_bot.processes.fac import titles
 from fac_bot.processes.fac.checklist import Status
 from fac_bot.processes.fac.model import CHECK_NAMES, Nomination
+from fac_bot.processes.fac.verdict import NominationVerdict
 from fac_bot.util import words
 from fac_bot.util.times import HOUR
 
@@ -57,10 +59,11 @@ def headline(statuses: Sequence[str]) -> str:
 def guide(settings: Settings) -> list[str]:
     return [
         f"A nomination has been heard with {settings.fac_supports} supports of its content, the "
-        f"customary reviews, no open oppose and {settings.fac_days:g} days behind it, when nobody "
-        "is being waited for; or when it has stalled.",
-        "A review is “given” when it was made and declares no result. That meets the minimum. A "
-        "nominator's own support, a struck stance and a leaning are not counted.",
+        f"customary reviews, no open oppose and {settings.fac_days:g} days behind it, when it is "
+        "nobody's turn and nothing is unsure; or when there are grounds to archive it.",
+        "A review is “given” when it has made points and no more. It meets the minimum once they "
+        "are answered, unless its reviewer holds it back. A nominator's own support, a struck "
+        "stance and a leaning are not counted.",
     ]
 
 
@@ -77,10 +80,9 @@ def _row(entry: Entry[Nomination], now: datetime) -> list[Cell]:
         if check != "spot-check" or review.result != "absent"
     ]
     opened = discussion.opened or now
-    action = "promote" if entry.assessment.verdict.lean == "pass" else "archive"
     return [
         _article(entry),
-        verdict_cell(entry, "Not yet", f"Sufficient, to {action}"),
+        _verdict(entry),
         _supports(discussion),
         _opposes(discussion, now),
         Cell("\n".join(reviews), sort=sum(review.met for review in discussion.reviews.values())),
@@ -88,6 +90,17 @@ def _row(entry: Entry[Nomination], now: datetime) -> list[Cell]:
         Cell(words.span(now - opened), [f"since {words.day(opened)}"], (now - opened) // HOUR),
         Cell(words.minute(last) if last else "none", people, int(last.timestamp()) if last else 0),
     ]
+
+
+def _verdict(entry: Entry[Nomination]) -> Cell:
+    verdict = entry.assessment.verdict
+    action = "promote" if verdict.lean == "pass" else "archive"
+    is_urgent = isinstance(verdict, NominationVerdict) and verdict.urgent
+    not_yet = "Not yet, and urgent" if is_urgent else "Not yet"
+    cell = verdict_cell(entry, not_yet, f"Sufficient, to {action}")
+    # These matter from the first day, and not only once it is ready.
+    notes = [n for n in entry.assessment.discussion.background.notes if n not in cell.details]
+    return replace(cell, details=[*cell.details, *notes])
 
 
 def _article(entry: Entry[Nomination]) -> Cell:

@@ -129,7 +129,6 @@ class Nomination(Discussion):
     # The opposers who urge withdrawal.
     urging_withdrawal: tuple[str, ...] = ()
     first_nomination: bool = False
-    closer: str | None = None
     background: Background = Background()
 
     @property

@@ -11,7 +11,7 @@ from fac_bot.discussion.model import Evidence, Outcome
 from fac_bot.forecast.forecast import Forecast
 from fac_bot.processes.assessment import Context, Entry, Verdict
 from fac_bot.processes.cells import Table
-from fac_bot.processes.fac import audit, columns, describing, outcomes, reader, titles
+from fac_bot.processes.fac import audit, background, columns, describing, outcomes, reader, titles
 from fac_bot.processes.fac.model import Nomination
 from fac_bot.processes.fac.verdict import verdict_on
 from fac_bot.processes.process import Claim, Listing, Process
@@ -30,6 +30,7 @@ class FeaturedArticleCandidates(Process[Nomination]):
     noun = "nomination"
     heading = "Featured article candidates"
     index = titles.INDEX
+    references = (titles.PROMOTED_NOMINATORS,)
     endings: ClassVar = {"pass": "promoted", "fail": "archived"}
     directions: ClassVar = {"pass": "promotion", "fail": "archiving"}
 
@@ -85,6 +86,9 @@ class FeaturedArticleCandidates(Process[Nomination]):
         from fac_bot.processes.fac.forecaster import NominationForecaster
 
         return NominationForecaster()
+
+    def with_background(self, context: Context[Nomination]) -> Sequence[Nomination]:
+        return background.with_background(context)
 
     def verdict(
         self, discussion: Nomination, forecast: Forecast | None, context: Context[Nomination]

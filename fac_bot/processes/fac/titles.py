@@ -3,6 +3,8 @@
 import re
 
 INDEX = "Wikipedia:Featured article candidates"
+# Everyone who has had an article promoted. A bot keeps it.
+PROMOTED_NOMINATORS = "Wikipedia:List of Wikipedians by featured article nominations"
 
 # "Oak/archive2"
 _ATTEMPT = re.compile(r"/archive ?(\d{1,3})$")

@@ -45,6 +45,8 @@ def verdict_on(
         return NominationVerdict(True, True, "fail", (), tuple(grounds), status)
     missing = list(dict.fromkeys(_missing(nomination, facts, now, settings)))
     notes = [*_lapsed(nomination, now, settings), *nomination.background.notes]
+    if status == "promote" and _may_be_due_a_spot_check(nomination, settings):
+        notes.append("not known whether a spot-check is due")
     if status == "archive":
         missing, notes = [], [*checklist.grounds_to_archive(facts, settings), *missing, *notes]
     heard = _HEARD.get(status)
@@ -83,6 +85,11 @@ def _missing(
     if facts.days < settings.fac_days:
         ripe = (nomination.opened or now) + settings.fac_days * DAY
         yield f"too new to close before {words.day(ripe)}" if nomination.opened else "has no date"
+
+
+def _may_be_due_a_spot_check(nomination: Nomination, settings: Settings) -> bool:
+    is_unknown = nomination.background.promoted_before is None
+    return settings.fac_spot_check and is_unknown and not nomination.reviews["spot-check"].met
 
 
 def _lapsed(nomination: Nomination, now: datetime, settings: Settings) -> Iterator[str]:

@@ -30,6 +30,7 @@ _TABLES = (
     "UPDATE discussions SET version = 'format 1'",
     "ALTER TABLE discussions DROP COLUMN reader",
     "ALTER TABLE discussions ADD COLUMN lacks_revisions INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE discussions ADD COLUMN closer TEXT",
     "ALTER TABLE revisions ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE surveyed ADD COLUMN version TEXT",
     """CREATE TABLE elections (

@@ -83,6 +83,7 @@ def test_a_young_nomination_is_neither_ready_nor_stalled():
 
 
 def test_a_spot_check_blocks_only_where_it_is_known_to_be_due():
+    assert "not known whether a spot-check is due" in verdict(READY).notes
     first = parse(fac(READY).replace("A tree.", "This is my first FAC."))
     assert verdict_on(first, None, LATE, DEFAULTS).missing == ("needs a spot-check of sources",)
     veteran = replace(first, background=Background(promoted_before=True))
