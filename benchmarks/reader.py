@@ -15,32 +15,10 @@ import mwparserfromhell
 
 import fac_bot
 from benchmarks.histories import grown
+from benchmarks.hostile import HOSTILE, page_of
 from fac_bot.discussion.lines import MAX_PAGE_BYTES, read_page
 from fac_bot.discussion.memory import forget
 
-SIGNATURE = "[[User:Bo|Bo]] ([[User talk:Bo|talk]]) 10:00, 3 March 2026 (UTC)"
-HOSTILE = [
-    *("{{", "[[", "<s>", "<!--", "'", "'''", "{{tq|", "<nowiki>", "[[User:", "word "),
-    *("{{\n", "[[\n", "<s>\n", "<!--\n", "'''\n", "'''support''' ", "(UTC) "),
-    *("a\n", "#\n", "{{unsigned|a}}\n"),
-    *(
-        "<ref>\n=",
-        "{{tq|\n=",
-        "=\n",
-        "x<!--\n-->",
-        "{{{a|",
-        "{{#if:{{Rfah}}",
-        "1:11 ",
-        "2026 1:11 ",
-    ),
-    *("[[User:Bo|Bo]] ", "unsigned [[a]] ", "{{green|[[User:Bo]]}}", f"per {SIGNATURE}, "),
-    "{{a|10:00, 3 March 2026 (UTC)}}",
-    f"Yes {SIGNATURE} ",
-    f"<s>{SIGNATURE}\n",
-    f"#'''Support''' {SIGNATURE}\n",
-    f"====Bo====\n*Why? {SIGNATURE}\n",
-]
-HEAD = f"===[[Oak]]===\nA tree. {SIGNATURE.replace('Bo', 'Ada')}\n=====Support=====\n#"
 REPEAT = 15
 # A page's last revisions, each of which adds a comment.
 REVISIONS = 10
@@ -93,13 +71,13 @@ def real_pages(folder: Path) -> None:
 
 def hostile_pages() -> None:
     print("\n| Page made of | 512 KiB, s | 2 MiB, s |\n|---|---|---|")
-    for piece in HOSTILE:
+    for name, (start, piece) in HOSTILE.items():
         times = []
         for size in (MAX_PAGE_BYTES // 4, MAX_PAGE_BYTES):
-            text = HEAD + piece * ((size - len(HEAD) - 100) // len(piece)) + SIGNATURE
+            text = page_of(start, piece, size)
             readers = (partial(fac_bot.parse, kind=kind) for kind in ("fac", "rfa"))
             times.append(max(cold(read, text, 1) for read in readers))
-        print(f"| {piece[:24]!r} | {times[0]:.2f} | {times[1]:.2f} |", flush=True)
+        print(f"| {name} | {times[0]:.2f} | {times[1]:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

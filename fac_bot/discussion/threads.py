@@ -19,8 +19,9 @@ _ANSWER = re.compile(
 )
 # "Support, with two comments:"
 _LEADS_IN = re.compile(
-    r":\W*$|comment|below|following|point|quibble|nit|quer|suggestion|thing|note|example|instance",
-    re.I,
+    r""":[^\w:]*+$ | comment | below | following | point | quibble | nit | quer | suggestion | thing
+    | note | example | instance""",
+    re.I | re.X,
 )
 _ADDRESSED = re.compile(r"@|\{\{\s*(?:ping|u|re|yo|reply[ _]?to)\s*\||\[\[User:", re.I)
 
@@ -90,7 +91,8 @@ def _attribute(thread: Thread, hosts: Collection[str], opens: Callable[[Line], o
     parents: list[Line] = []
     answer_prefix = None
     guests = {line.author for line in thread.signed if line.author not in hosts}
-    orphan = _orphan(thread, hosts, opens)
+    opens_with_a_vote = bool(lines and opens(lines[0]))
+    orphan = _orphan(thread, hosts) if opens_with_a_vote else None
     for line in lines:
         if line.heading:
             thread.signed += [line] if line.signed else []
@@ -123,7 +125,7 @@ def _attribute(thread: Thread, hosts: Collection[str], opens: Callable[[Line], o
                 # A signature deeper down ends the points above only if it is no reply to them.
                 goes_on = bool(run) and ":" not in line.prefix
                 may_be_the_voter = depth <= 2 and guests <= {line.author}
-                goes_on = goes_on or bool(may_be_the_voter and opens(lines[0]))
+                goes_on = goes_on or (may_be_the_voter and opens_with_a_vote)
                 # The first to sign under a reviewer's heading has written all that is above.
                 goes_on = goes_on or (depth <= 1 and not guests and _is_headed(thread))
                 floor = 0 if goes_on and not _ADDRESSED.match(line.body) else depth
@@ -150,12 +152,10 @@ def _is_headed(thread: Thread) -> bool:
     return bool(thread.opens_section and thread.heading and thread.heading.heading > 3)
 
 
-def _orphan(thread: Thread, hosts: Collection[str], opens: Callable[[Line], object]) -> Line | None:
+def _orphan(thread: Thread, hosts: Collection[str]) -> Line | None:
     """An unsigned vote that leads into nothing, with someone else's bullet next."""
-    if not thread.lines:
-        return None
     vote, *rest = thread.lines
-    if vote.signed or vote.prefix != "*" or not opens(vote):
+    if vote.signed or vote.prefix != "*":
         return None
     following = next(
         (x for x in rest if x.author not in hosts and (x.signed or not x.prefix.endswith(":"))),

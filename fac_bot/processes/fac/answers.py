@@ -1,8 +1,10 @@
 """Whether someone has answered what a reviewer wrote."""
 
 import re
-from collections.abc import Collection, Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from fac_bot.discussion.lines import Line
@@ -31,53 +33,67 @@ class Answer(NamedTuple):
     time: datetime | None
 
 
-def answer_to(
-    turn: Turn,
-    nominators: Collection[str],
-    elsewhere: Sequence[Line],
-    last_point: Line | None = None,
-) -> Answer | None:
-    """The first. `elsewhere` are the nominators' comments, which may ping the reviewer."""
-    user, first = turn.block.owner, turn.lines[0].number
-    replies = turn.block.replies
-    later = sorted(
-        (line for line in replies if line.signed and _is_after(line, turn, first)),
-        key=lambda line: (line.time is None, line.time),
-    )
-    for line in later:
-        if _answers(line, line.author in nominators):
+class Hosts:
+    """The nominators and their lines, which may answer a reviewer from anywhere on the page."""
+
+    def __init__(self, names: Collection[str], lines: Sequence[Line] = ()) -> None:
+        self.names, self._lines = names, lines
+
+    @cached_property
+    def pings(self) -> dict[str, list[Line]]:
+        """The lines that name each user."""
+        pings: dict[str, list[Line]] = {}
+        for line in self._lines:
+            text = words.without_signature(line)
+            for user in users_in(text) if "[[" in text or "{{" in text else ():
+                pings.setdefault(user, []).append(line)
+        return pings
+
+
+def answer_to(turn: Turn, hosts: Hosts, last_point: Line | None = None) -> Answer | None:
+    """The first: a signed reply, or else an unsigned one, or else a ping from elsewhere."""
+    for line in _signed_replies(turn):
+        if _answers(line, line.author in hosts.names):
             return Answer(line.time)
     # Points that were left unsigned may be answered before their writer signs below them.
     if last_point and not last_point.signed:
-        for line in replies:
-            if line.number == last_point.number + 1 and _answers(line, line.author in nominators):
+        for line in turn.block.replies:
+            if line.number == last_point.number + 1 and _answers(line, line.author in hosts.names):
                 return Answer(None)
-    own = {line.number for line in turn.lines}
-    above = sorted(line.number for line in turn.block.lines)
-    for line in replies:
-        follows = line.number > first and max(n for n in above if n <= line.number) in own
-        if not line.signed and follows and _answers(line, True):
-            return Answer(None)
-    for line in elsewhere:
-        names = user and user[:4] in line.unstruck and user in users_in(line.unstruck)
-        if names and _is_after(line, turn, first) and _DEEDS.search(_said(line)):
+    if any(_answers(line, True) for line in _unsigned_replies(turn)):
+        return Answer(None)
+    for line in hosts.pings.get(turn.block.owner or "", ()):
+        if _is_after(line, turn) and _DEEDS.search(words.said(line)):
             return Answer(line.time)
     return None
 
 
-def _is_after(line: Line, turn: Turn, first: int) -> bool:
+def _signed_replies(turn: Turn) -> list[Line]:
+    """Those that came after it, earliest first."""
+    later = [line for line in turn.block.replies if line.signed and _is_after(line, turn)]
+    return sorted(later, key=lambda line: (line.time is None, line.time))
+
+
+def _unsigned_replies(turn: Turn) -> Iterator[Line]:
+    """Those that stand beneath one of its lines."""
+    own = {line.number for line in turn.lines}
+    numbers = [line.number for line in turn.block.lines]
+    for line in turn.block.replies:
+        if not line.signed and line.number > turn.lines[0].number:
+            above = numbers[bisect_right(numbers, line.number) - 1]
+            if above in own:
+                yield line
+
+
+def _is_after(line: Line, turn: Turn) -> bool:
     if line.time and turn.time and line.time != turn.time:
         return line.time > turn.time
-    return line.number >= first
+    return line.number >= turn.lines[0].number
 
 
 def _answers(line: Line, by_a_nominator: bool) -> bool:
     """A nominator's word that they will see to it is no answer, nor is a bystander's remark."""
-    said = _said(line)
+    said = words.said(line)
     if not by_a_nominator:
         return _DEEDS.search(said) is not None
     return len(said) > _SHORT or not _PUTS_OFF.search(said) or _DEEDS.search(said) is not None
-
-
-def _said(line: Line) -> str:
-    return " ".join(words.sentences(line))

@@ -1,7 +1,7 @@
 """Where each reviewer's work begins and ends on the page, and what its label says that it is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -43,7 +43,7 @@ _CONTENT_TOO = re.compile(
 _A_VOTE = re.compile(r"\b(?:support|oppos|object|neutral)")
 _COORDINATING = re.compile(r"\b(?:co-?ord(?!inates)|delegate|director)(?!\w* (?:ping|query for))")
 _SPEAKS_OFFICIALLY = re.compile(
-    r"""(?:^\W*(?:fac\ )?co-?ord\w*\ here | co-?ord\w*(?:'s)?\ hat\ on | \bwearing\ my\ co-?ord
+    r"""(?:^\W*(?:fac\ )?co-?ord\w*\ here | co-?ord\w{0,9}(?:'s)?\ hat\ on | \bwearing\ my\ co-?ord
     | (?:^\W*|speaking\ )as\ (?:an?\ )?(?:fac\ )?co-?ord\w*[,:])""",
     re.I | re.X,
 )
@@ -53,19 +53,8 @@ _TO_COORDINATORS = re.compile(r"\b(?:to|for|ping\w*) (?:the )?(?:fac )?(?:co-?or
 _LABEL_WORDS = words.Cues(
     *("comment", "review", "support", "oppos", "object", "neutral", "imag", "media", "file"),
     *("sourc", "ref", "citation", "spot", "check", "coord", "co-ord", "delegate", "director"),
-    *(
-        "prose",
-        "content",
-        "note",
-        "thought",
-        "quer",
-        "question",
-        "pictur",
-        "illustr",
-        "licen",
-        "verif",
-    ),
-    *("copyright", "fair", "free", "nfcc", "criterion", "'ir'", "'sr'"),
+    *("prose", "content", "note", "thought", "quer", "question", "pictur", "illustr", "licen"),
+    *("verif", "copyright", "fair", "free", "nfcc", "criterion", "'ir'", "'sr'"),
 )
 _LABEL_LENGTH, _LABEL_WORDS_WITHIN = 200, 90
 
@@ -125,12 +114,28 @@ def blocks_of(lines: Iterable[Line], nominators: Collection[str]) -> list[Block]
     return [block for section in sections for block in section.blocks if block.lines]
 
 
+@dataclass(slots=True)
+class _Own:
+    """One person's last blocks in a section."""
+
+    block: Block | None = None
+    # The last that is no aside, and the last that is neither an aside nor a check.
+    review: Block | None = None
+    wider: Block | None = None
+
+    def add(self, block: Block) -> None:
+        self.block = block
+        if not block.is_aside:
+            self.review = block
+            self.wider = self.wider if block.label.checks else block
+
+
 class _Section:
     def __init__(self, first: Block) -> None:
         self.first = self.current = first
         self.blocks = [first]
         self._is_parted_by_kind = False
-        self._own: dict[str | None, list[Block]] = {}
+        self._own: dict[str | None, _Own] = defaultdict(_Own)
 
     def add_subheading(self, line: Line, anchor: str) -> None:
         label = _label_of(line)
@@ -156,7 +161,7 @@ class _Section:
         block = self._block_for(line, label)
         if not block.lines:
             block.owner = user
-            self._own.setdefault(user, []).append(block)
+            self._own[user].add(block)
         block.lines.append(line)
         if block is not current and _is_a_reply(line) and block.opener is not line:
             current.replies.append(line)
@@ -164,18 +169,13 @@ class _Section:
             self.current = block
 
     def _block_for(self, line: Line, label: Label) -> Block:
-        current, own = self.current, self._own.get(line.author, [])
-        if not _is_a_reply(line):
-            own = [block for block in own if not block.is_aside]
-        latest = current if current in own else own[-1] if own else None
-        wider = next(
-            (block for block in reversed(own) if not (block.label.checks or block.is_aside)), None
-        )
+        current, is_a_reply = self.current, _is_a_reply(line)
         is_free = not current.lines and (current.heading or not current.replies)
         if is_free and (current.label.checks or not label.checks):
             if not current.opener and label is not _NO_LABEL:
                 current.label, current.opener = label, line
             return current
+        latest, wider = self._latest_of(line), self._own[line.author].wider
         if label.checks and not (label.is_bare and wider and latest is wider):
             if latest and set(label.checks) <= set(latest.label.checks):
                 return latest
@@ -184,24 +184,30 @@ class _Section:
             return self._new(label, line)
         if label.coordinating:
             return self._new(label, line)
-        if latest and latest.label.checks and not _is_a_reply(line):
+        if latest and latest.label.checks and not is_a_reply:
             # A vote just below one's own check is one's verdict on it, unless that was an aside.
             leaves_it = wider or latest is not current if label.vote else label.content
             if leaves_it and not latest.label.content:
                 return wider or self._new(label, line)
         # A reply within someone else's review is no part of one's own.
-        is_visiting = (
-            _is_a_reply(line) and latest is not current and current.opener and current.lines
-        )
+        is_visiting = is_a_reply and latest is not current and current.opener and current.lines
         if latest and (latest.within is current or not is_visiting):
             return latest
         return self._newcomer(line, label)
+
+    def _latest_of(self, line: Line) -> Block | None:
+        """The block that its author last wrote in. Only a reply goes on with an aside."""
+        current, own = self.current, self._own[line.author]
+        is_theirs = current.lines and current.owner == line.author
+        if _is_a_reply(line):
+            return current if is_theirs else own.block
+        return current if is_theirs and not current.is_aside else own.review
 
     def _newcomer(self, line: Line, label: Label) -> Block:
         """Under a check's heading, someone else may make it or add to it."""
         checks = self.first.label.checks
         if label is _NO_LABEL and checks and not _is_a_reply(line):
-            said = " ".join(words.sentences(line))
+            said = words.said(line)
             is_on_it = any(speaks_of(check, said) for check in checks) or "pass" in said
             if is_on_it and not (said.startswith(USER) and said.endswith("?")):
                 return self._new(Label(checks), None)

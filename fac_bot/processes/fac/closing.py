@@ -45,11 +45,12 @@ def closing_of(page: Page) -> Closing:
     for edge in (slice(-_BOX_LINES, None), slice(_BOX_LINES)):
         lines[edge] = [x for x in lines[edge] if x.signed or not _BOILERPLATE.match(x.source)]
     if _NOTE.search(page.said, len(page.said) - _NOTE_WITHIN):
-        for line in lines:
+        for line in reversed(lines):
             if note := _NOTE.search(line.unstruck):
                 value = markup.arguments(note[0]).get("1", "")
                 outcome = "pass" if value.lower() == "promoted" else "fail"
                 time, closer = line.time, line.author
+                break
     if _BOX.search(page.source, 0, _BOX_LENGTH):
         for line in page.lines[:_BOX_LINES]:
             if result := _RESULT.search(markup.visible(line.unstruck)):

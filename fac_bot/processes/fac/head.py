@@ -69,7 +69,7 @@ def _named(lines: list[Line]) -> tuple[tuple[str, ...], Line | None]:
         if users := tuple(users_in(" ".join(line.unstruck for line in pieces))):
             below = lines[lines.index(pieces[-1]) + 1 :]
             statement = takewhile(lambda line: not line.heading and not line.prefix, below)
-            signed_again = any(line.author in users for line in statement)
+            signed_again = not {line.author for line in statement}.isdisjoint(users)
             for line in pieces:
                 line.depth, line.prefix = 0, ""
                 if signed_again:

@@ -15,31 +15,12 @@ _TOPICS: dict[Act, Check] = {"images": "image", "sources": "source", "spot-check
 # Without their first letters, which may be capitals.
 _CUES: dict[Check, tuple[str, ...]] = {
     "image": (
-        *(
-            "mages",
-            "mage r",
-            "mage c",
-            "mage i",
-            "edia ",
-            "icen",
-            "hoto",
-            "ictures",
-            "iles",
-            " file",
-        ),
-        *("llustrations", "riterion 3", "riterion th", "ublic domain", "opyright"),
+        *("mages", "mage r", "mage c", "mage i", "edia ", "icen", "hoto", "ictures", "iles"),
+        *(" file", "llustrations", "riterion 3", "riterion th", "ublic domain", "opyright"),
     ),
     "source": (
-        "ources",
-        "ourcing",
-        "ource r",
-        "eferenc",
-        "itations",
-        "efs ",
-        "ootnotes",
-        "cites",
-        "ibliograph",
-        "reliab",
+        *("ources", "ourcing", "ource r", "eferenc", "itations", "efs ", "ootnotes", "cites"),
+        *("ibliograph", "reliab"),
     ),
     "spot-check": ("pot-", "potc", "pot c", "against"),
 }
@@ -180,7 +161,5 @@ def _is_all_about(block: Block, checks: list[Check]) -> bool:
         return True
     topics: list[Check] = [*checks, "source"] if "spot-check" in checks else checks
     points = [x for x in block.lines if x.prefix in ("*", "#") and x is not block.opener]
-    on_topic = [
-        x for x in points if any(speaks_of(t, " ".join(words.sentences(x))) for t in topics)
-    ]
+    on_topic = [x for x in points if any(speaks_of(topic, words.said(x)) for topic in topics)]
     return 2 * len(on_topic) >= len(points)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 
-from fac_bot.discussion.lines import Line
+from fac_bot.discussion.lines import Line, by_time
 from fac_bot.discussion.signatures import users_in
 from fac_bot.processes.fac import words
-from fac_bot.processes.fac.answers import answer_to
+from fac_bot.processes.fac.answers import Hosts, answer_to
 from fac_bot.processes.fac.blocks import Block
 from fac_bot.processes.fac.model import Note, NoteKind
 from fac_bot.processes.fac.turns import Turn, turns_of
@@ -33,6 +34,8 @@ _PLEASE = re.compile(r"\b(?:please|pls)\b")
 _STEPS_ASIDE = re.compile(r"recus|\boff\b|aside|\bnot\b|n't|as an? (?:\w+ )?(?:reviewer|editor)")
 _ACTS: tuple[NoteKind, ...] = ("warning", "request", "recusal")
 _LONGEST_NOTE = 3
+# A block's replies are searched for the answers to no more than this many of its last comments.
+_MOST_QUESTIONS = 10
 
 
 def notes_of(
@@ -41,27 +44,37 @@ def notes_of(
     last_spoke: Mapping[str, datetime],
     last_support: datetime | None,
 ) -> Iterator[Note]:
+    hosts, last_voices = Hosts(nominators), cache(_last_voices)
+
+    def is_answered(turn: Turn, time: datetime, asked: list[str], is_recent: bool) -> bool:
+        """By a user whom it names, anywhere, or by a reply beneath it."""
+        beneath = last_voices(turn.block.within or turn.block)
+        return (
+            any(last_spoke.get(user, time) > time for user in asked)
+            or any(user != turn.block.owner and spoke > time for user, spoke in beneath)
+            or (is_recent and answer_to(turn, hosts) is not None)
+        )
+
     for block in blocks:
         is_marked = block.label.coordinating
-        if not (user := block.owner):
-            continue
-        if not (is_marked or _may_be_a_note(block)):
+        if not (user := block.owner) or not (is_marked or _may_be_a_note(block)):
             continue
         turns = turns_of([block])
-        for turn in turns if is_marked else dict.fromkeys(turns[:1] + turns[-1:]):
-            if turn.time is None:
+        if not is_marked:
+            del turns[1:-1]
+        for turn in turns:
+            if (time := turn.time) is None:
                 continue
             for kind, line in _kinds(turn, is_marked, is_last=turn is turns[-1]).items():
                 asked = [u for u in users_in(line.unstruck) if u != user and u not in nominators]
                 if kind == "question":
-                    stands = not _is_answered(turn, asked, nominators, last_spoke)
+                    stands = not is_answered(turn, time, asked, turn in turns[-_MOST_QUESTIONS:])
                 else:
-                    stands = kind == "warning" and not (last_support and last_support > turn.time)
-                said = " ".join(words.sentences(line))
+                    stands = kind == "warning" and not (last_support and last_support > time)
                 yield Note(
-                    *(user, kind, turn.time, block.anchor, line.evidence, stands),
+                    *(user, kind, time, block.anchor, line.evidence, stands),
                     to_a_reviewer=bool(asked) or block.is_aside,
-                    checks=tuple(checks_named(said)) if kind == "request" else (),
+                    checks=tuple(checks_named(words.said(line))) if kind == "request" else (),
                 )
 
 
@@ -110,15 +123,10 @@ def _pings(turn: Turn) -> bool:
     return any(sentence.startswith(USER) for sentence in words.sentences(turn.lines[0])[:1])
 
 
-def _is_answered(
-    turn: Turn, asked: list[str], nominators: Collection[str], last_spoke: Mapping[str, datetime]
-) -> bool:
-    """By a reply beneath it, or by a user whom it names, anywhere."""
-    time = turn.time
-    assert time is not None
-    if any(last_spoke.get(user, time) > time for user in asked):
-        return True
-    block = turn.block.within or turn.block
-    later = [x for x in (*block.lines, *block.replies) if x.time and x.time > time]
-    others = any(line.author != turn.block.owner for line in later)
-    return others or answer_to(turn, nominators, ()) is not None
+def _last_voices(block: Block) -> list[tuple[str | None, datetime]]:
+    """The last two users to write in a block, of whom at least one is not any given asker."""
+    times: dict[str | None, datetime] = {}
+    for line in reversed(by_time([*block.lines, *block.replies])):
+        if line.time and len(times) < 2:
+            times.setdefault(line.author, line.time)
+    return list(times.items())

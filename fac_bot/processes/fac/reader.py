@@ -8,6 +8,7 @@ from fac_bot.discussion.lines import Line, Page, by_time
 from fac_bot.discussion.model import Stance
 from fac_bot.discussion.threads import comments_of, threads_of
 from fac_bot.processes.fac import titles
+from fac_bot.processes.fac.answers import Hosts
 from fac_bot.processes.fac.blocks import OPENS_A_VOTE, blocks_of
 from fac_bot.processes.fac.closing import closing_of, is_closing_note
 from fac_bot.processes.fac.head import article_of, is_first_nomination, nominators_of, statement_of
@@ -22,7 +23,8 @@ _AN_END = re.compile("withdr|archiv|clos", re.I)
 
 def read(page: Page, title: str | None) -> Nomination:
     outcome, closed, closer, lines = closing_of(page)
-    nominators, opening = nominators_of(lines)
+    named, opening = nominators_of(lines)
+    nominators = frozenset(named)
     # Below the nomination, every heading is a reviewer's, even one typed at too high a level.
     for line in lines:
         if 0 < line.heading < 4 and opening and line.number > opening.number:
@@ -33,7 +35,7 @@ def read(page: Page, title: str | None) -> Nomination:
     statement = statement_of(lines, nominators)
     blocks = blocks_of(_without_preamble(lines, statement), nominators)
     declared = stances_of(blocks)
-    reviews, unsure = reviews_of(blocks, declared, nominators, hosts)
+    reviews, unsure = reviews_of(blocks, declared, Hosts(nominators, hosts))
     stances = list(_stances(declared, reviews))
     firm = tuple(stance for stance in stances if stance.strength != "leaning")
     last_spoke = {line.author or "": line.time for line in by_time(lines) if line.time}
@@ -47,12 +49,15 @@ def read(page: Page, title: str | None) -> Nomination:
         )
     marked = [block for block in blocks if block.label.coordinating]
     recusing = [note.user for note in notes if note.kind == "recusal"]
+    coordinators = dict.fromkeys(
+        [*(block.owner or "" for block in marked), *recusing, closer or ""]
+    )
     return Nomination(
         kind="fac",
         title=title,
         comments=comments,
         subject=article_of(lines) or (title and titles.subject_of(title)),
-        nominators=nominators,
+        nominators=named,
         opened=(opening and opening.time) or next((c.time for c in comments if c.time), None),
         outcome=outcome,
         closed=closed,
@@ -67,7 +72,7 @@ def read(page: Page, title: str | None) -> Nomination:
         first_nomination=is_first_nomination(
             statement, (x for block in marked for x in block.lines), nominators
         ),
-    ).with_coordinators([*(block.owner or "" for block in marked), *recusing, closer or ""])
+    ).with_coordinators(coordinators)
 
 
 def _opens_a_vote(line: Line) -> re.Match[str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from fac_bot.discussion.lines import Line
 from fac_bot.processes.fac import words
-from fac_bot.processes.fac.answers import answer_to
+from fac_bot.processes.fac.answers import Hosts, answer_to
 from fac_bot.processes.fac.blocks import Block
 from fac_bot.processes.fac.findings import APPROVING, WITHHOLDING, Finding
 from fac_bot.processes.fac.implied import kinds_of
@@ -18,9 +18,8 @@ _BRIEF = 200
 
 
 def reviews_of(
-    blocks: Sequence[Block], stances: Stances, nominators: Collection[str], hosts: Sequence[Line]
+    blocks: Sequence[Block], stances: Stances, hosts: Hosts
 ) -> tuple[list[Review], list[Unsure]]:
-    """`hosts` are the nominators' signed lines."""
     reviews, unsure = [], []
     for work in _work_in(blocks, stances):
         turns = turns_of(list(work.blocks))
@@ -34,7 +33,7 @@ def reviews_of(
             if work.kind != "content" or (block.heading and not stances.unsure):
                 unsure.append(Unsure(about, None, block.anchor, line.evidence))
             continue
-        reviews.append(review := _review(work, turns, position, line, nominators, hosts))
+        reviews.append(review := _review(work, turns, position, line, hosts))
         if position.may_withhold and review.is_met and review.stance != "support":
             unsure.append(Unsure(about, work.user, block.anchor, line.evidence))
     return reviews, unsure
@@ -78,14 +77,7 @@ def _kinds_covered(declared: Declared, works: Collection[tuple[str | None, Kind]
     return ["spot-check" if checks == ("spot-check",) else scope if is_made else "content"]
 
 
-def _review(
-    work: Work,
-    turns: list[Turn],
-    position: Position,
-    line: Line,
-    nominators: Collection[str],
-    hosts: Sequence[Line],
-) -> Review:
+def _review(work: Work, turns: list[Turn], position: Position, line: Line, hosts: Hosts) -> Review:
     assert work.user is not None
     stance, finding, last = work.stance, position.finding, turns[-1]
     side = stance.declaration.side if stance and stance.is_firm else None
@@ -95,7 +87,7 @@ def _review(
         position.points = position.points or last
     elif side == "support" and finding not in WITHHOLDING:
         finding = "pass"
-    answer = position.points and answer_to(position.points, nominators, hosts, position.last_point)
+    answer = position.points and answer_to(position.points, hosts, position.last_point)
     is_owed = bool(position.points and not answer)
     state = _state(position, finding, side, is_owed, work.kind)
     result: Result = "given" if position.has_substance or stance else "absent"

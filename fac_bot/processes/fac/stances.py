@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -90,6 +90,10 @@ class _Reading(NamedTuple):
 def stances_of(blocks: Sequence[Block]) -> Stances:
     histories: dict[str | None, list[Declared]] = defaultdict(list)
     urging, doubted = set(), []
+    by_anchor: dict[str | None, dict[str, Block]] = defaultdict(dict)
+    for block in blocks:
+        if block.owner:
+            by_anchor[block.anchor][block.owner] = block
     for block in blocks:
         found = []
         for line, reading in _readings(block):
@@ -100,7 +104,7 @@ def stances_of(blocks: Sequence[Block]) -> Stances:
             ]
             doubted += [(block, line, side) for side in reading.doubted]
             urging |= {line.author or block.owner or ""} if reading.urges_withdrawal else set()
-        for declared in _with_the_heading(block, found, blocks):
+        for declared in _with_the_heading(block, found, by_anchor[block.anchor]):
             histories[declared.user].append(declared)
     unsigned = [(d.block, d.line, d.declaration.side) for d in histories.pop(None, ()) if d.is_firm]
     standing = {
@@ -180,15 +184,23 @@ def _is_personal(sentence: str) -> bool:
 
 def _limited(declaration: Declaration, line: Line) -> Declaration:
     """A support may be limited by another sentence: "I have looked only at the images"."""
-    if declaration.side != "support" or declaration.scope or not _LIMITING.are_in(line.unstruck):
+    if declaration.side != "support" or declaration.scope:
         return declaration
-    return declaration._replace(scope=scope_beside(" ".join(words.sentences(line))))
+    return declaration._replace(scope=_limit_in(words.said(line)))
+
+
+@remembered
+def _limit_in(said: str) -> Scope | None:
+    return scope_beside(said) if _LIMITING.are_in(said) else None
 
 
 def _with_the_heading(
-    block: Block, said: list[Declared], blocks: Sequence[Block]
+    block: Block, said: list[Declared], beside: Mapping[str, Block]
 ) -> list[Declared]:
-    """A heading speaks for the user whom it names, or else for the first reviewer under it."""
+    """A heading speaks for the user whom it names, or else for the first reviewer under it.
+
+    `beside` holds the block of each user in its section.
+    """
     heading = block.heading
     headed = (
         heading
@@ -197,9 +209,6 @@ def _with_the_heading(
     )
     if not (heading and headed):
         return said
-    beside = {
-        other.owner: other for other in blocks if other.anchor == block.anchor and other.owner
-    }
     user = named_in(heading, beside) or block.owner
     own = beside.get(user, block) if user and user != block.owner else block
     signed = [line for line in own.lines if line.signed and line.author == user]

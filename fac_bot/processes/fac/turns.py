@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from fac_bot.discussion.lines import Line
 from fac_bot.discussion.markup import GAP
+from fac_bot.discussion.memory import remembered
 from fac_bot.processes.fac import words
 from fac_bot.processes.fac.blocks import Block
 from fac_bot.processes.fac.findings import A_POINT, WITHHOLDING, Finding, Said, said_in
@@ -112,7 +113,7 @@ def effect_of(turn: Turn, kind: Kind, kinds: Collection[Kind], is_implied: bool)
         # A pass of the sources does not cover a spot-check that is still to come.
         if said.promises and kind == "spot-check" and effect.finding not in WITHHOLDING:
             effect.finding = None if speaks_of(kind, sentence) else effect.finding
-    if effect.finding == "well" and effect.last_point and not _CLEARS.search(_said(effect.line)):
+    if effect.finding == "well" and effect.last_point and not _clears(effect.line):
         effect.finding = "mostly well"
     if not (effect.finding or effect.promises or effect.finishes or effect.requests):
         effect.makes_points |= length > _AN_ACKNOWLEDGEMENT
@@ -126,7 +127,7 @@ def _add(effect: Effect, said: Said, line: Line, is_a_check: bool) -> None:
     if said.is_a_point:
         effect.makes_points, effect.last_point = True, line
         # Points that follow a promise keep it.
-        if effect.promises and effect.line and not _SO_FAR.search(effect.line.unstruck.lower()):
+        if effect.promises and effect.line and not _is_partial(effect.line.unstruck):
             effect.promises = False
     if said.promises:
         effect.promises, effect.line = True, effect.line if effect.finding else line
@@ -135,6 +136,11 @@ def _add(effect: Effect, said: Said, line: Line, is_a_check: bool) -> None:
     effect.bows_out |= said.bows_out
     effect.requests |= said.requests
     effect.may_withhold |= said.may_withhold_a_check if is_a_check else said.may_withhold
+
+
+@remembered
+def _is_partial(promise: str) -> bool:
+    return _SO_FAR.search(promise.lower()) is not None
 
 
 def _is_plainly_a_point(line: Line, sentence: str) -> bool:
@@ -170,8 +176,8 @@ def _confirms(line: Line, block: Block) -> bool:
     return any(words.assents(line, asked, _IS_IT_A_PASS) for asked in above)
 
 
-def _said(line: Line | None) -> str:
-    return " ".join(words.sentences(line)) if line else ""
+def _clears(line: Line | None) -> bool:
+    return line is not None and _CLEARS.search(words.said(line)) is not None
 
 
 def _topics(kinds: Collection[Kind], sentence: str) -> set[Kind]:

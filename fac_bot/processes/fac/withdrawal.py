@@ -11,43 +11,10 @@ from fac_bot.processes.fac.wording.rules import asks_to_end
 # Ways of ending something. A request that has none of them is never taken as certain.
 _AN_ENDING = words.Cues(
     *("withdr", "archiv", "clos", "pull", "retract", "cancel", "abandon", "rescind", "retir"),
-    *(
-        " nom",
-        "fac ",
-        "fac.",
-        "fac,",
-        "candida",
-        "@coord",
-        " end ",
-        "stop",
-        "give up",
-        "giving up",
-        "towel",
-        "quit",
-    ),
-    *(
-        "call it",
-        "call time",
-        "this down",
-        "this off",
-        "it off",
-        "bow out",
-        "drop this",
-        "shelv",
-        "unsuccessful",
-    ),
-    *(
-        "shut ",
-        "end it",
-        "misery",
-        "keep it",
-        "keep this",
-        "keep going",
-        "keep the n",
-        "carry on",
-        "press on",
-        "disregard",
-    ),
+    *(" nom", "fac ", "fac.", "fac,", "candida", "@coord", " end ", "stop", "give up", "giving up"),
+    *("towel", "quit", "call it", "call time", "this down", "this off", "it off", "bow out"),
+    *("drop this", "shelv", "unsuccessful", "shut ", "end it", "misery", "keep it", "keep this"),
+    *("keep going", "keep the n", "carry on", "press on", "disregard"),
 )
 _THIS_NOMINATION = re.compile(r"\b(?:nom|nomination|fac|candida\w+)\b|@coord")
 # "I withdraw the claim"

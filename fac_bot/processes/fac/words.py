@@ -15,7 +15,8 @@ _SIGNATURE = re.compile(
 )
 _YES = re.compile(r"(?:^|[.,!] )(?:yes|yep|yeah|indeed|it is|please do|go ahead)\b")
 _BUT = re.compile(r"\b(?:but|if|once|when|not|no|except|after)\b|n't")
-_A_BARE_YES = 70
+# In characters: the longest bare yes, and how near the end of a line its question stands.
+_A_BARE_YES, _QUESTION_WITHIN = 70, 1000
 _SIGNATURE_LENGTH, _CLOSING_MARKUP = 600, 30
 # Of a line that is longer than anyone writes, only the two ends are read.
 _LONGEST = 4000
@@ -37,6 +38,15 @@ def sentences(line: Line) -> tuple[str, ...]:
     return _sentences(line.unstruck, line.author if line.signed else None, is_heading)
 
 
+def said(line: Line) -> str:
+    """Its sentences as one text."""
+    return " ".join(sentences(line))
+
+
+def without_signature(line: Line) -> str:
+    return _unsigned(line.unstruck, line.author) if line.signed and line.author else line.unstruck
+
+
 @remembered
 def meaning(sentence: str) -> Meaning:
     return shipped()(sentence)
@@ -44,10 +54,10 @@ def meaning(sentence: str) -> Meaning:
 
 def assents(line: Line, asked: Line, question: re.Pattern[str]) -> bool:
     """Whether `line` is a bare yes to such a question in `asked`."""
-    if "?" not in asked.unstruck or not question.search(asked.unstruck.lower()):
+    ending = asked.unstruck[-_QUESTION_WITHIN:]
+    if "?" not in ending or len(answer := said(line)) >= _A_BARE_YES:
         return False
-    said = " ".join(sentences(line))
-    return len(said) < _A_BARE_YES and bool(_YES.search(said)) and not _BUT.search(said)
+    return bool(_YES.search(answer) and not _BUT.search(answer) and question.search(ending.lower()))
 
 
 def plain(sentence: str) -> str:
@@ -57,13 +67,13 @@ def plain(sentence: str) -> str:
 @remembered
 def _sentences(text: str, signer: str | None, is_heading: bool) -> tuple[str, ...]:
     if signer:
-        text = _without_signature(text, signer)
+        text = _unsigned(text, signer)
     if len(text) > _LONGEST:
         text = f"{text[: _LONGEST // 2]}. {text[-_LONGEST // 2 :]}"
     return tuple(sentences_of(BOLD + plain(text).lstrip("; ") if is_heading else text))
 
 
-def _without_signature(text: str, signer: str) -> str:
+def _unsigned(text: str, signer: str) -> str:
     before, zone, after = text.rpartition("(UTC)")
     if not zone:
         before, after = text, ""
