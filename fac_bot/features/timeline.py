@@ -61,7 +61,7 @@ class Timeline:
         share: Floats = (supports + worth * prior) / (supports + opposes + worth)
         return share
 
-    def lately(self, hours: float, until: float = np.inf) -> Floats:
+    def lately(self, hours: float, until: Floats | float = np.inf) -> Floats:
         """Weights that fade with the time since each ballot was cast."""
         ago = np.minimum(self.ages, until)[:, None] - self.cast
         weights: Floats = np.exp(-np.maximum(ago, 0) / hours)

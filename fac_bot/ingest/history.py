@@ -96,8 +96,9 @@ class ClosedPage(Generic[D]):
         return max([end, *(self._times[at] for at in self._position_at(end + _CLOSED_WITHIN))])
 
     def _dating_position(self) -> list[int]:
+        """A history that starts later than the moment has only its first revision to offer."""
         moment = self._last and self.process.dating_moment(self._last)
-        return self._position_at(moment) if moment else []
+        return (self._position_at(moment) or [0]) if moment else []
 
     @cached_property
     def _opened(self) -> datetime | None:

@@ -94,6 +94,20 @@ class Process(ABC, Generic[D]):
         """The article whose description and size the report shows."""
         return None
 
+    # The opening
+
+    def dating_moment(self, discussion: D) -> datetime | None:
+        """If later edits can hide a page's opening, a time at which the page still showed it."""
+        return None
+
+    def opening(self, discussion: D, earlier: D) -> datetime | None:
+        """The opening, given also the page as it stood at the `dating_moment`."""
+        return discussion.opened
+
+    def dates_itself(self, discussion: D) -> bool:
+        """Whether its opening is so plain that a poll need not ask for an earlier revision."""
+        return True
+
     # Closed discussions
 
     def pages_to_archive(self, wiki: Wiki, since: datetime | None) -> Listing:
@@ -129,14 +143,6 @@ class Process(ABC, Generic[D]):
     def last_activity(self, closed: D, until: datetime) -> datetime | None:
         """Stands in for the close, where a closed page gives no time."""
         return closed.last_comment(until)
-
-    def dating_moment(self, closed: D) -> datetime | None:
-        """If a closed page cannot date its own opening, a time at which the page still could."""
-        return None
-
-    def opening(self, closed: D, earlier: D) -> datetime | None:
-        """The opening, given also the page as it stood at the `dating_moment`."""
-        return closed.opened
 
     def reopened(self, page: Page, closed: D) -> Mapping[Line, str]:
         """The lines that make up the close, each with what is left of it when that is undone."""

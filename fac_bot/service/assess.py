@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 
 from fac_bot.features.ledger import Ledger
 from fac_bot.features.summary import Summary, summary_now
+from fac_bot.forecast.forecast import Forecast
 from fac_bot.forecast.model import Model
 from fac_bot.forecast.predict import predict
 from fac_bot.processes.assessment import Assessment, Context
 from fac_bot.processes.process import D, Process
+from fac_bot.service.calls import call_of, in_doubt_not_sufficient, step_start, with_call
 from fac_bot.store import Store
 from fac_bot.util.titles import folded
 
@@ -21,20 +23,44 @@ def assess(
     unwilling = set(map(folded, opted_out))
     assessments = []
     # Features come from the page alone, as they do in training.
-    for discussion, summary in zip(process.with_background(context), summaries, strict=True):
-        forecast = None
+    with_background = process.with_background(context)
+    for page, discussion, summary in zip(context.listed, with_background, summaries, strict=True):
         reason = process.why_no_forecast(discussion, len(summary.ballots), settings)
         if unwilling & {*discussion.names, *summary.principals, *summary.nominators}:
             reason = "opted out"
-        if model is None:
-            reason = reason or "no model yet"
-        elif not reason:
-            forecast = predict(
-                discussion, summary, model, forecaster, process.step, ledger, settings
+        if discussion.outcome:
+            reason = "closed"
+        if model is None or reason:
+            forecast, reason = None, reason or "no model yet"
+            verdict = process.verdict(discussion, None, context)
+        else:
+            latest, forecast = _forecasts(process, page, summary, model, ledger, context)
+            verdict = in_doubt_not_sufficient(
+                process.verdict(discussion, forecast, context), latest
             )
-        verdict = process.verdict(discussion, forecast, context)
         assessments.append(Assessment(process, discussion, forecast, reason, verdict))
     return assessments
+
+
+def _forecasts(
+    process: Process[D],
+    page: D,
+    present: Summary,
+    model: Model,
+    ledger: Ledger,
+    context: Context[D],
+) -> tuple[Forecast, Forecast]:
+    """As the model gives it now, and as it is shown: settled only by the call of its step."""
+    forecaster, now = process.forecaster, context.now
+
+    def of(summary: Summary) -> Forecast:
+        return predict(page, summary, model, forecaster, process.step, ledger, context.settings)
+
+    latest, start = of(present), step_start(page, process.step, now)
+    call = context.store.published.call_between(page.title, start, now)
+    # The threshold is fitted at the starts of steps, so a poll that comes late looks back.
+    call = call or call_of(of(summary_now(page, start, forecaster.measure)))
+    return latest, with_call(latest, call)
 
 
 def _ledger_for(

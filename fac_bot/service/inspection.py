@@ -1,6 +1,7 @@
 """One discussion, from a file or from the wiki, as the bot reads and judges it, now or earlier."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -27,13 +28,16 @@ def inspect(home: Home, source: Source, now: datetime, timeline: bool = False) -
         if timeline:
             raise BotError("Only a nomination or a request has a timeline. Try --kind.")
         return None
-    versions = [*(_while_open(process, source, now) if timeline else ()), (now, last)]
+    dated = _opening_of(process, source)
+    opened = dated or last.discussion.opened
+    versions = [*(_while_open(process, source, opened, now) if timeline else ()), (now, last)]
     models, forecaster = Models(home.models, home.settings), process.forecaster
     present = models.current(forecaster)
     steps: list[Step] = []
     caveats: list[str] = []
     with read_store(home.database) as store:
-        for time, (discussion, revision) in versions:
+        for time, (as_read, revision) in versions:
+            discussion = replace(as_read, opened=dated) if dated else as_read
             # With no model of its own from that time, the home's present one is the best there is.
             model = models.trained_by(forecaster, time) or present
             context = Context(time, home.settings, store, [discussion])
@@ -44,17 +48,20 @@ def inspect(home: Home, source: Source, now: datetime, timeline: bool = False) -
     return Inspected(steps[-1].assessment, steps if timeline else (), [*dict.fromkeys(caveats)])
 
 
+def _opening_of(process: Process[Any], source: Source) -> datetime | None:
+    """For every version alike. None where the process trusts each to date itself."""
+    last = source.last.discussion
+    moment = process.dating_moment(last)
+    return moment and process.opening(last, source.for_dating(moment) or last)
+
+
 def _while_open(
-    process: Process[Any], source: Source, now: datetime
+    process: Process[Any], source: Source, opened: datetime | None, now: datetime
 ) -> Sequence[tuple[datetime, Version]]:
     """At each step of the grid on which forecasts are fitted and recorded."""
-    last, opened = source.last.discussion, source.last.discussion.opened
-    if last.outcome and (moment := process.dating_moment(last)):
-        for _, earlier in source.at([moment]):
-            opened = process.opening(last, earlier.discussion)
     if opened is None:
         return []
-    end = _close_of(process, last, now) or now
+    end = _close_of(process, source.last.discussion, now) or now
     ages = step_ages(process.step, min(end - opened, process.horizon)).tolist()
     seen = source.at([time for age in ages if (time := opened + age * HOUR) < end])
     return [(t, v) for t, v in seen if not (v.discussion.outcome or process.is_blank(v.discussion))]

@@ -20,6 +20,7 @@ from fac_bot.report.changes import facts_of
 from fac_bot.report.control import ControlPages
 from fac_bot.report.report import Part, Report, Unread
 from fac_bot.service.assess import assess
+from fac_bot.service.calls import record
 from fac_bot.service.hindsight import model_in_use
 from fac_bot.service.publish import publish
 from fac_bot.service.track import Tracker
@@ -114,6 +115,7 @@ class Poller:
             unread.append(Unread(process.kind, process.index, "the index is blank or missing"))
         archiving = self._mode in (Mode.LIVE, Mode.REHEARSAL)
         tracker = Tracker(process, self._wiki, store, now, archiving)
+        found = {revision: tracker.dated(revision, as_read) for revision, as_read in found.items()}
         with store.transaction():
             numbers = [tracker.keep(revision, discussion) for revision, discussion in found.items()]
         tracker.follow_leavers(watch, listed or (), numbers)
@@ -164,9 +166,5 @@ class Poller:
             # On the very first poll everything is new, which is no news.
             if before or store.notes.get("last_poll"):
                 store.published.add_change(number, now, before, after)
-        forecast, is_open = assessment.forecast, not assessment.discussion.outcome
-        if self._mode is Mode.LIVE and forecast and forecast.step and is_open:
-            settled = bool(forecast.settled)
-            store.published.add_forecast(
-                number, forecast.step, now, forecast.probability, settled, forecast.model
-            )
+        if self._mode is Mode.LIVE:
+            record(store.published, number, assessment, now)

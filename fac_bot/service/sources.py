@@ -12,6 +12,7 @@ from fac_bot.discussion.lines import MAX_PAGE_BYTES, check_size, read_page
 from fac_bot.discussion.model import Discussion
 from fac_bot.processes.registry import BY_KIND, guess_kind, parse, read_as
 from fac_bot.processes.rewinding import rewound
+from fac_bot.service.dating import dating_revision
 from fac_bot.util import words
 from fac_bot.util.errors import BotError
 from fac_bot.util.files import read_text
@@ -38,6 +39,9 @@ class Source(Protocol):
     def at(self, moments: Sequence[datetime]) -> list[tuple[datetime, Version]]:
         """Without the moments at which it did not exist or is hidden."""
 
+    def for_dating(self, moment: datetime) -> Discussion | None:
+        """The page from which to date the opening; none, if there is no history."""
+
 
 def open_source(home: Home, name: str, kind: str | None, at: datetime | None) -> Source:
     if Path(name).exists() or not _TITLE.match(name):
@@ -58,6 +62,9 @@ class _File:
 
     def at(self, moments: Sequence[datetime]) -> list[tuple[datetime, Version]]:
         return [(moment, self._version_at(moment)) for moment in moments]
+
+    def for_dating(self, moment: datetime) -> Discussion | None:
+        return None
 
     def _version_at(self, moment: datetime) -> Version:
         page, whole = self._page, self._whole
@@ -89,3 +96,7 @@ class _WikiPage:
             for number, text in self._wiki.texts(set(numbers.values())).items()
         }
         return [(moment, versions[n]) for moment, n in numbers.items() if n in versions]
+
+    def for_dating(self, moment: datetime) -> Discussion | None:
+        revision = dating_revision(self._wiki, self._page, moment)
+        return parse(revision.text, self._kind, self._page.title) if revision.text else None

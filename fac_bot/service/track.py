@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Generic
 
@@ -13,6 +13,7 @@ from fac_bot.ingest.history import ClosedPage
 from fac_bot.processes.claims import agreed, claims_in
 from fac_bot.processes.process import D, Process
 from fac_bot.processes.reading import read_or_none
+from fac_bot.service.dating import dating_revision
 from fac_bot.service.watch import Watch
 from fac_bot.store import Store
 from fac_bot.store.discussions import Row
@@ -37,6 +38,25 @@ class Tracker(Generic[D]):
     now: datetime
     # A dry run's store cannot take archives.
     archiving: bool
+
+    def dated(self, page: Revision, discussion: D) -> D:
+        """With the opening that the archive will give it, whatever has been edited since."""
+        process, row = self.process, self.store.discussions.find(page, discussion.opened)
+        if (
+            row
+            and row.opened
+            and row.state in ("open", "closed")
+            and row.version == process.version
+        ):
+            known = from_iso(row.opened)
+            if row.revision_id == page.id or known == discussion.opened:
+                return replace(discussion, opened=known)
+        elif process.dates_itself(discussion):
+            return discussion
+        moment = process.dating_moment(discussion)
+        revision = moment and dating_revision(self.wiki, page, moment)
+        earlier = read_or_none(process, revision) if revision else None
+        return replace(discussion, opened=process.opening(discussion, earlier or discussion))
 
     def keep(self, page: Revision, discussion: D) -> int:
         """Bring a listed discussion's rows up to date, and give its number."""

@@ -20,6 +20,13 @@ class Change(NamedTuple):
     event: str | None
 
 
+class Call(NamedTuple):
+    """What was said of a discussion in one step."""
+
+    probability: float
+    settled: bool
+
+
 class FirstCalls(NamedTuple):
     """First calls on discussions that have since closed."""
 
@@ -42,14 +49,31 @@ class Published:
             if not forecasts.count_where("discussion_id = ? AND step = ?", [number, step]):
                 forecasts.insert(row)
 
+    def next_step(self, number: int, step: int) -> int:
+        """The record only goes forwards, even if the opening is moved and the age goes back."""
+        sql = "SELECT max(step) FROM forecasts WHERE discussion_id = ?"
+        ((last,),) = self._db.rows(sql, number)
+        return max(step, (last or 0) + 1)
+
+    def call_between(self, title: str | None, start: datetime, end: datetime) -> Call | None:
+        """The latest that was recorded from one time to the other."""
+        rows = self._db.rows(
+            """SELECT probability, settled FROM forecasts JOIN discussions ON id = discussion_id
+            WHERE title = ? AND time BETWEEN ? AND ? ORDER BY time DESC, step DESC LIMIT 1""",
+            title,
+            iso(start),
+            iso(end),
+        )
+        return next((Call(probability, bool(settled)) for probability, settled in rows), None)
+
     def forecasts(self, number: int) -> list[float]:
-        sql = "SELECT probability FROM forecasts WHERE discussion_id = ? ORDER BY step"
+        sql = "SELECT probability FROM forecasts WHERE discussion_id = ? ORDER BY time, step"
         return [probability for (probability,) in self._db.rows(sql, number)]
 
     def first_calls(self, kind: str) -> FirstCalls:
         ((made, right),) = self._db.rows(
             """SELECT count(*), sum((probability >= 0.5) = (outcome = 'pass'))
-            FROM (SELECT discussion_id, min(step), probability FROM forecasts
+            FROM (SELECT discussion_id, min(time), probability FROM forecasts
                   WHERE settled GROUP BY discussion_id)
             JOIN discussions ON id = discussion_id WHERE state = 'closed' AND kind = ?""",
             kind,

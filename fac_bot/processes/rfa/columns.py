@@ -1,9 +1,11 @@
 """A request's row in the report."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from fac_bot.discussion.model import Stance
+from fac_bot.forecast.forecast import RangeChances
 from fac_bot.processes.assessment import Entry
 from fac_bot.processes.cells import SPARK_POINTS, Cell, forecast_cell, revision_link, verdict_cell
 from fac_bot.processes.rfa.model import Request
@@ -14,11 +16,13 @@ NAMES = ("Candidate", "Verdict", "Support", "Oppose", "Neutral", "Share", "Ends 
 
 def row(entry: Entry[Request], now: datetime) -> list[Cell]:
     discussion, status = entry.assessment.discussion, entry.assessment.verdict.status
-    share, end = discussion.tally.share, discussion.end
+    share, end = discussion.tally.share, discussion.closed if discussion.outcome else discussion.end
     post = "bureaucratship" if discussion.bureaucratship else "adminship"
     duplicates = ", ".join(discussion.duplicates)
     about = [f"for {post}", f"voted twice: {duplicates}" if duplicates else "no duplicate votes"]
     left = [f"{words.span(end - now)} left" if end > now else "ended"] if end else []
+    left = [] if discussion.outcome else left
+    no_end = "closed" if discussion.outcome else "not set"
     return [
         Cell(
             entry.subject,
@@ -36,9 +40,27 @@ def row(entry: Entry[Request], now: datetime) -> list[Cell]:
             bar=share,
             spark=_share_over_time(discussion.stances, discussion.opened, min(end or now, now)),
         ),
-        Cell(words.minute(end) if end else "not set", left, int(end.timestamp()) if end else 0),
-        forecast_cell(entry),
+        Cell(words.minute(end) if end else no_end, left, int(end.timestamp()) if end else 0),
+        _forecast_cell(entry),
     ]
+
+
+def _forecast_cell(entry: Entry[Request]) -> Cell:
+    cell, forecast = forecast_cell(entry), entry.assessment.forecast
+    if not (forecast and forecast.range_chances):
+        return cell
+    return replace(cell, details=[*cell.details, _in_words(forecast.range_chances)])
+
+
+def _in_words(chances: RangeChances) -> str:
+    above, within, below = (
+        "under 1%" if chance < 0.005 else words.chance(chance)
+        for chance in (chances.above, chances.within, chances.below)
+    )
+    return (
+        f"chance of ending above the discretionary range {above}, "
+        f"within it {within}, below it {below}"
+    )
 
 
 def _share_over_time(votes: Sequence[Stance], start: datetime | None, end: datetime) -> list[float]:

@@ -3,12 +3,17 @@
 import numpy as np
 
 from fac_bot.features.families import PANEL_FAMILIES, Family, principals_family, voters_family
-from fac_bot.features.summary import Columns
+from fac_bot.features.summary import Columns, Floats
 from fac_bot.features.timeline import Timeline
 from fac_bot.processes.rfa.model import LENGTH
 from fac_bot.util.times import HOUR
 
 _HOURS = LENGTH / HOUR
+
+
+def _scheduled_hours(at: Timeline) -> Floats | float:
+    """From the opening to the end, as the page gave it at each age. A data set gives none."""
+    return _HOURS + at.summary.measures.get("extra_hours", 0.0)
 
 
 def _tally(at: Timeline) -> Columns:
@@ -17,7 +22,7 @@ def _tally(at: Timeline) -> Columns:
         "share": at.share,
         "spread": at.share * (1 - at.share),
         "log_votes": np.log1p(votes),
-        "time_left": np.maximum(1 - at.ages / _HOURS, 0),
+        "time_left": np.clip((_scheduled_hours(at) - at.ages) / _HOURS, 0, 1),
         "log_age": np.log(np.clip(at.ages, 1, _HOURS)),
         "neutral_share": at.neutrals.sum(1) / (votes + 2),
         "log_opposes": np.log1p(at.opposes.sum(1)),
@@ -27,13 +32,14 @@ def _tally(at: Timeline) -> Columns:
 
 def _momentum(at: Timeline) -> Columns:
     by_order = np.exp(-np.cumsum(at.in_force[:, ::-1], 1)[:, ::-1] / 10) * at.in_force
+    end = _scheduled_hours(at)
     return {
-        "last_hours": at.share_by(at.lately(6, _HOURS), at.share, 2) - at.share,
-        "last_day": at.share_by(at.lately(24, _HOURS), at.share, 2) - at.share,
+        "last_hours": at.share_by(at.lately(6, end), at.share, 2) - at.share,
+        "last_day": at.share_by(at.lately(24, end), at.share, 2) - at.share,
         "last_votes": at.share_by(by_order, at.share) - at.share,
         "last_neutrals": (at.neutrals * by_order).sum(1) / (by_order.sum(1) + 1),
-        "recent_supports": np.log1p((at.supports * at.lately(12, _HOURS)).sum(1)),
-        "recent_opposes": np.log1p((at.opposes * at.lately(12, _HOURS)).sum(1)),
+        "recent_supports": np.log1p((at.supports * at.lately(12, end)).sum(1)),
+        "recent_opposes": np.log1p((at.opposes * at.lately(12, end)).sum(1)),
     }
 
 

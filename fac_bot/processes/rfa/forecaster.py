@@ -1,6 +1,7 @@
 """How requests are forecast."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from fac_bot.processes.rfa.data_sets import WIKI_ELEC, WIKI_RFA
 from fac_bot.processes.rfa.features import FAMILIES
 from fac_bot.processes.rfa.model import BUREAUCRATSHIP, Request
 from fac_bot.processes.rfa.projection import Format1Projection, ShareProjection, fit_projection
+from fac_bot.util.times import HOUR
 
 
 class RequestForecaster(Forecaster):
@@ -21,7 +23,7 @@ class RequestForecaster(Forecaster):
     families = FAMILIES
     # On wiki-Elec they took ten times as long to fit, and forecast no better.
     uses_trees = False
-    no_forecast_while = ("withdrawn", "on_hold")
+    no_forecast_while = ("withdrawn", "on_hold", "reconfirmation")
     # With fewer, the starter model is the better one.
     fewest_discussions = 200
     most_rows = 50_000
@@ -34,7 +36,12 @@ class RequestForecaster(Forecaster):
         return Format1Projection if saved_format == 1 else ShareProjection
 
     def measure(self, discussion: Request, opened: datetime, now: datetime) -> Mapping[str, float]:
-        return {**super().measure(discussion, opened, now), "on_hold": discussion.on_hold}
+        return {
+            **super().measure(discussion, opened, now),
+            "on_hold": discussion.on_hold,
+            "reconfirmation": discussion.reconfirmation is not None,
+            "extra_hours": replace(discussion, opened=opened).extension / HOUR,
+        }
 
     def blank(self, now: datetime) -> Request:
         return Request(self.kind, None, (), opened=now)

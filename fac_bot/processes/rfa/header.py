@@ -10,6 +10,7 @@ from fac_bot.discussion.lines import Line
 from fac_bot.discussion.signatures import users_in
 from fac_bot.discussion.timestamps import first_stamp, time_of
 from fac_bot.processes.rfa import titles
+from fac_bot.processes.rfa.model import LENGTH
 from fac_bot.processes.rfa.votes import label_of
 from fac_bot.util.titles import canonical, page_title
 
@@ -18,7 +19,10 @@ _NAMES_THE_END = re.compile(r"\b(?:end(?:s|ed|ing)?|closed?|final)\b", re.I)
 # "{{User|Ash}}", with which the nomination's text begins.
 _PRESENTS = re.compile(r"\{\{\s*user\d*\s*\|", re.I)
 _MAIN_HEADING = re.compile(r"(?:self[- ]?)?nominations?(?: statements?)?", re.I)
-_ABOUT_NOMINATING = re.compile(r"nom(?!inee)|accept|statement|monitor", re.I)
+_ABOUT_NOMINATING = re.compile(
+    r"nom(?!inee)|accept|statement|monitor|^(?:voluntary )?(?:re-?(?:request|confirm|call)|RRfA)",
+    re.I,
+)
 _OTHER_SECTION = re.compile(r"(?:\w+ ){0,3}(?:questions?|comments|discussion)\b", re.I)
 # The first question, or its preamble, where no heading comes before it.
 _QUESTIONS = re.compile(
@@ -37,6 +41,11 @@ _CLOSES = re.compile(
           | I(?:\ have|'ve|\ am|'m)?\  )?
         (?:clos(?:ed|ing)|ended|withdr[ae]wn?|delisted|(?:placed\ )?on\ hold)\b )""",
     re.I | re.X,
+)
+# "extended", "extension"; and "extended by a day to", which comes before the new end.
+_EXTENDED = re.compile(r"\bexten(?:ded|sion)\b", re.I)
+_EXTENDED_TO = re.compile(
+    r"\bextended\b[^.;()]{0,40}?\b(?:to|until)\b[\s':]*+(?:end\b\D{0,6})?(?=\d)", re.I
 )
 _OPENING_LENGTH = 600
 
@@ -66,8 +75,20 @@ def end_of(header: list[Line]) -> tuple[Line | None, datetime | None]:
             continue
         is_status = text.startswith(("'''", "<")) and _NAMES_THE_END.search(text, 0, stamp.start())
         if is_status or not (line.author or nominating or _MONITORS.match(text)):
-            return line, time_of(stamp)
+            extended = _EXTENDED_TO.search(text, stamp.end())
+            return line, time_of((extended and first_stamp(text[extended.end() :])) or stamp)
     return None, None
+
+
+def first_end(end_line: Line, end: datetime) -> datetime | None:
+    """The end as it was first scheduled, if its line still shows that, struck or not."""
+    text = markup.without_hidden(end_line.source)[:_OPENING_LENGTH]
+    times = (time_of(first_stamp(part)) for part in text.split(")"))
+    return min((time for time in times if time and end - LENGTH <= time < end), default=None)
+
+
+def says_extended(end_line: Line) -> bool:
+    return _EXTENDED.search(end_line.unstruck[:_OPENING_LENGTH]) is not None
 
 
 def nominators(
@@ -98,9 +119,13 @@ def nominators(
     return tuple(dict.fromkeys(others or signers))
 
 
+def above_the_questions(lines: Iterable[Line], sides: Container[Line]) -> list[Line]:
+    return list(takewhile(lambda line: line not in sides and not _ends_nomination(line), lines))
+
+
 def _nomination(lines: Iterable[Line], sides: Container[Line]) -> list[Line]:
     """The lines from where the nomination plainly starts, if anywhere, up to the questions."""
-    above = list(takewhile(lambda line: line not in sides and not _ends_nomination(line), lines))
+    above = above_the_questions(lines, sides)
     starts = (
         index
         for index, line in enumerate(above)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median_low
 
-from fac_bot.discussion.model import Discussion
+from fac_bot.discussion.model import Discussion, Evidence
 
 LENGTH = timedelta(days=7)
 STEP = timedelta(hours=6)
@@ -19,6 +19,8 @@ class Request(Discussion):
     on_hold: bool = False
     duplicates: tuple[str, ...] = ()
     bureaucratship: bool = False
+    # Where the nomination says that the candidate has the tools, and asks to keep them.
+    reconfirmation: Evidence | None = None
 
     @property
     def principals(self) -> tuple[str, ...]:
@@ -32,6 +34,12 @@ class Request(Discussion):
     def end(self) -> datetime | None:
         """As scheduled, or else as reckoned from the opening."""
         return self.scheduled_end or (self.opened and self.opened + LENGTH)
+
+    @property
+    def extension(self) -> timedelta:
+        """How much longer than usual it is to run."""
+        length = self.end - self.opened if self.end and self.opened else LENGTH
+        return max(length - LENGTH, timedelta())
 
 
 def plausible(times: list[datetime]) -> list[datetime]:

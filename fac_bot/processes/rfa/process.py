@@ -14,7 +14,7 @@ from fac_bot.forecast.forecast import Forecast
 from fac_bot.processes.assessment import Context, Entry, Verdict
 from fac_bot.processes.cells import Table
 from fac_bot.processes.process import Listing, Process
-from fac_bot.processes.rfa import audit, columns, outcomes, reader, titles
+from fac_bot.processes.rfa import audit, columns, opening, outcomes, reader, titles
 from fac_bot.processes.rfa.model import LENGTH, STEP, Request, plausible
 from fac_bot.processes.rfa.verdict import AWAITING_CLOSURE, verdict_on
 from fac_bot.util.times import DAY, HOUR
@@ -33,8 +33,6 @@ _MARKS = re.compile(
     re.I | re.M | re.X,
 )
 _RESULTS: dict[str, Outcome] = {"Successful": "pass", "Unsuccessful": "fail"}
-# Some requests had two days of discussion before the first vote.
-_FIRST_VOTE_WITHIN = 3 * DAY
 
 
 class RequestsForAdminship(Process[Request]):
@@ -76,15 +74,15 @@ class RequestsForAdminship(Process[Request]):
         cast = plausible([vote.time for vote in closed.stances if vote.time])
         return max(cast) if cast else closed.last_comment(until)
 
-    def dating_moment(self, closed: Request) -> datetime | None:
-        """A closed request no longer shows its scheduled end, which dates its opening."""
-        return closed.opened and closed.opened + HOUR
+    def dating_moment(self, discussion: Request) -> datetime | None:
+        """The end as first scheduled dates the opening. A close or an extension overwrites it."""
+        return discussion.opened and discussion.opened + HOUR
 
-    def opening(self, closed: Request, earlier: Request) -> datetime | None:
-        first_vote, end = closed.opened, earlier.scheduled_end
-        if first_vote and end and abs(end - LENGTH - first_vote) < _FIRST_VOTE_WITHIN:
-            return end - LENGTH
-        return first_vote
+    def opening(self, discussion: Request, earlier: Request) -> datetime | None:
+        return opening.by_earlier_page(discussion, earlier)
+
+    def dates_itself(self, discussion: Request) -> bool:
+        return opening.is_plain(discussion)
 
     def reopened(self, page: Page, closed: Request) -> Mapping[Line, str]:
         return outcomes.reopened(page, closed)
@@ -107,7 +105,9 @@ class RequestsForAdminship(Process[Request]):
         return RequestForecaster()
 
     def why_no_forecast(self, discussion: Request, votes: int, settings: Settings) -> str | None:
-        if discussion.names & set(map(folded, settings.reconfirmations)):
+        if discussion.reconfirmation or discussion.names & set(
+            map(folded, settings.reconfirmations)
+        ):
             return "reconfirmation"
         if discussion.on_hold:
             return "on hold"
@@ -129,7 +129,8 @@ class RequestsForAdminship(Process[Request]):
     def guide(self, settings: Settings) -> Sequence[str]:
         return [
             "A request has been heard at its scheduled end, and never before. Its final share "
-            "falls in the range shown four times in five."
+            "falls in the range shown four times in five. The discretionary range is the band of "
+            "final shares in which the bureaucrats decide."
         ]
 
     def facts(self, discussion: Request) -> Mapping[str, str]:
@@ -145,6 +146,8 @@ class RequestsForAdminship(Process[Request]):
 
     def readings(self, discussion: Request) -> Iterable[tuple[str, Evidence | None]]:
         yield from super().readings(discussion)
+        if discussion.reconfirmation:
+            yield "It is a reconfirmation.", discussion.reconfirmation
         if discussion.duplicates:
             yield f"Voted twice: {', '.join(discussion.duplicates)}.", None
 

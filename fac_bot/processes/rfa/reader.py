@@ -8,9 +8,10 @@ from fac_bot.discussion.lines import Line, Page
 from fac_bot.discussion.memory import remembered
 from fac_bot.discussion.model import Evidence, Outcome
 from fac_bot.discussion.threads import comments_of, threads_of
-from fac_bot.processes.rfa import titles
-from fac_bot.processes.rfa.header import end_of, names, nominators
-from fac_bot.processes.rfa.model import LENGTH, Request, plausible
+from fac_bot.processes.rfa import opening, titles
+from fac_bot.processes.rfa.header import above_the_questions, end_of, names, nominators
+from fac_bot.processes.rfa.model import Request
+from fac_bot.processes.rfa.reconfirmation import reconfirmation_in
 from fac_bot.processes.rfa.votes import is_vote, mark_sections, one_each, votes_in
 
 _CATEGORY = re.compile(
@@ -39,6 +40,7 @@ def read(page: Page, title: str | None) -> Request:
     sides = mark_sections(lines)
     header = list(takewhile(lambda line: line not in sides, header))
     end_line, end = end_of(header)
+    reconfirmation = reconfirmation_in(above_the_questions(lines, sides), candidate)
     if end_line:
         lines.remove(end_line)
     threads = threads_of(lines, {candidate} if candidate else (), is_vote)
@@ -47,14 +49,13 @@ def read(page: Page, title: str | None) -> Request:
     category = next(filter(None, map(_category, page.said_parts)), None)
     outcome, post = category or (None, None)
     scheduled_end = end if outcome is None else None
-    cast = plausible([vote.time for vote in votes if vote.time])
     return Request(
         kind="rfa",
         title=title,
         comments=comments_of(threads),
         subject=candidate,
         nominators=nominators(lines, sides, candidate),
-        opened=scheduled_end - LENGTH if scheduled_end else min(cast, default=None),
+        opened=opening.by_the_page(votes, scheduled_end, end_line),
         outcome=outcome,
         closed=end if outcome else None,
         stances=stances,
@@ -63,6 +64,7 @@ def read(page: Page, title: str | None) -> Request:
         on_hold=outcome is None and _on_hold(page, header),
         duplicates=duplicates,
         bureaucratship=(title or "").startswith(titles.BUREAUCRATSHIP) or post == "bureaucrat",
+        reconfirmation=reconfirmation,
     )
 
 

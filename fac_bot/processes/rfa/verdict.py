@@ -24,4 +24,4 @@ def verdict_on(request: Request, forecast: Forecast | None, now: datetime) -> Ve
         missing.append("on hold for the bureaucrats")
     estimated = end and not request.scheduled_end and not request.outcome
     notes = ["the page gives no end, so it is reckoned from the first vote"] if estimated else []
-    return verdict_from(status, lean_of(forecast), missing, notes, forecast)
+    return verdict_from(status, request.outcome or lean_of(forecast), missing, notes, forecast)
