@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -94,6 +94,7 @@ def stances_of(blocks: Sequence[Block]) -> Stances:
     for block in blocks:
         if block.owner:
             by_anchor[block.anchor][block.owner] = block
+    signers = {block.owner for block in blocks}
     for block in blocks:
         found = []
         for line, reading in _readings(block):
@@ -104,7 +105,7 @@ def stances_of(blocks: Sequence[Block]) -> Stances:
             ]
             doubted += [(block, line, side) for side in reading.doubted]
             urging |= {line.author or block.owner or ""} if reading.urges_withdrawal else set()
-        for declared in _with_the_heading(block, found, by_anchor[block.anchor]):
+        for declared in _with_the_heading(block, found, by_anchor[block.anchor], signers):
             histories[declared.user].append(declared)
     unsigned = [(d.block, d.line, d.declaration.side) for d in histories.pop(None, ()) if d.is_firm]
     standing = {
@@ -195,11 +196,12 @@ def _limit_in(said: str) -> Scope | None:
 
 
 def _with_the_heading(
-    block: Block, said: list[Declared], beside: Mapping[str, Block]
+    block: Block, said: list[Declared], beside: Mapping[str, Block], signers: Collection[str | None]
 ) -> list[Declared]:
     """A heading speaks for the user whom it names, or else for the first reviewer under it.
 
-    `beside` holds the block of each user in its section.
+    `beside` holds the block of each user in its section. A user who is not among the page's
+    `signers` has taken no stance, whatever a heading says.
     """
     heading = block.heading
     headed = (
@@ -210,6 +212,7 @@ def _with_the_heading(
     if not (heading and headed):
         return said
     user = named_in(heading, beside) or block.owner
+    user = user if user in signers else None
     own = beside.get(user, block) if user and user != block.owner else block
     signed = [line for line in own.lines if line.signed and line.author == user]
     time = max((line.time for line in signed if line.time), default=None)

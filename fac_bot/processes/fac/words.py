@@ -29,7 +29,10 @@ class Cues:
         self._cues = cues
 
     def are_in(self, text: str) -> bool:
-        return any(map(text.__contains__, self._cues))
+        for cue in self._cues:  # noqa: SIM110 - `any` takes half as long again
+            if cue in text:
+                return True
+        return False
 
 
 def sentences(line: Line) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.hostile import HOSTILE, page_of
 from fac_bot import parse
 from fac_bot.discussion.memory import forget
 from tests.pages import READY, START, fac
@@ -78,3 +79,37 @@ def test_what_is_remembered_of_earlier_revisions_changes_no_reading():
         forget()
         cold.append(parse(text))
     assert in_turn == cold
+
+
+def test_a_heading_gives_no_stance_to_a_user_who_has_signed_nothing():
+    nomination = parse(fac("====Support from [[User:Bo|Bo]]====\n*I found a dead link. @Cy"))
+    assert nomination.stances == ()
+    assert [doubt.in_words for doubt in nomination.unsure] == ["a stance that is not signed"]
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "state"),
+    [
+        ("{{ping|Bo}} I have fixed the date. @Ada", "answered"),
+        ("[[User:Bo|Bo]], I have fixed the date. @Ada", "answered"),
+        ("{{ping|Bob}} I have fixed the date. @Ada", "open"),
+        ("{{ping|Bo}} tomorrow. @Ada", "open"),
+    ],
+)
+def test_a_nominator_may_answer_by_a_ping_from_another_section(elsewhere, state):
+    body = f"====Bo====\n*Why this date? @Bo\n====Replies====\n{elsewhere}"
+    assert reviews(body) == [("Bo", "content", state, False)]
+
+
+def test_a_coordinator_of_many_questions_is_listed_once_and_waits_on_the_unanswered():
+    asking = "*'''Coordinator note''': any news? @Cora\n"
+    nomination = parse(fac(f"{asking}*:None yet. @Ada\n{asking * 20}"))
+    assert nomination.coordinators == ("Cora",)
+    assert [note.stands for note in nomination.notes] == [False] + [True] * 20
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_a_hostile_page_is_read_like_any_other(name):
+    nomination = parse(page_of(*HOSTILE[name], size=3000))
+    assert nomination.subject == "Oak"
+    assert {stance.user for stance in nomination.stances} <= nomination.participants
