@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from sys import getsizeof
 from threading import Lock
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -43,21 +42,24 @@ def remembered(function: Callable[[*_Arguments], _Result]) -> Callable[[*_Argume
     made from, and a small record for each item if it is a tuple. One that holds more says so
     in its `__sizeof__`.
     """
-    entries, lock = _MEMORY.entries, _MEMORY.lock
+    entries = _MEMORY.entries
 
     @wraps(function)
     def recall(*arguments: *_Arguments) -> _Result:
         call: tuple[Any, ...] = (function, *arguments)
         result: _Result
-        with lock:
-            if entry := entries.get(call):
+        # Only a change of size takes the lock, so another thread may drop the entry meanwhile.
+        if entry := entries.get(call):
+            try:
                 entries.move_to_end(call)
-                result = entry[0]
-                return result
+            except KeyError:
+                _MEMORY.keep(call, *entry)
+            result = entry[0]
+            return result
         result = function(*arguments)
-        text = getsizeof(call[1])
+        text = call[1].__sizeof__()
         records = len(result) * _RECORD_BYTES if isinstance(result, tuple) else 0
-        _MEMORY.keep(call, result, _ENTRY_BYTES + text + max(text + records, getsizeof(result)))
+        _MEMORY.keep(call, result, _ENTRY_BYTES + text + max(text + records, result.__sizeof__()))
         return result
 
     return recall

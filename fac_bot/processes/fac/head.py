@@ -7,6 +7,7 @@ from itertools import takewhile
 from fac_bot.discussion.lines import Line
 from fac_bot.discussion.signatures import users_in
 from fac_bot.processes.fac.blocks import OPENS_A_VOTE
+from fac_bot.processes.fac.words import Cues
 from fac_bot.util.titles import page_title
 
 _NOMINATOR_LINE = re.compile(r"(?:<[^<>]*+>|[\s:;*'])*+Nominator(?:s|\(s\))?\W{0,4}:", re.I)
@@ -24,6 +25,7 @@ _MY_FIRST = re.compile(
       (?:here|fac?\b|before)""",
     re.X,
 )
+_OF_A_FIRST = Cues("first", "new to", "new here", "never")
 _THEIR_FIRST = re.compile(
     r"first[- ]time (?:fac )?nom|(?:your|nominator's|their) first (?:fac|nom|time|potential)"
 )
@@ -83,6 +85,7 @@ def is_first_nomination(
     statement: list[Line], notes: Iterable[Line], nominators: Collection[str]
 ) -> bool:
     """Whether the page itself says so: a sole nominator's statement, or a coordinator's note."""
-    if len(nominators) == 1 and _MY_FIRST.search(" ".join(x.unstruck for x in statement).lower()):
+    said = " ".join(line.unstruck for line in statement).lower()
+    if len(nominators) == 1 and _OF_A_FIRST.are_in(said) and _MY_FIRST.search(said):
         return True
     return any(_THEIR_FIRST.search(x.unstruck.lower()) for x in notes)

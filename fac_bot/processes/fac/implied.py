@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from fac_bot.discussion.lines import Line
+from fac_bot.discussion.memory import remembered
 from fac_bot.processes.fac import words
 from fac_bot.processes.fac.blocks import Block
 from fac_bot.processes.fac.model import Check, Kind
@@ -70,22 +71,19 @@ def kinds_of(block: Block, has_a_stance: bool) -> tuple[list[Kind], list[Check]]
 
 def _implied(block: Block, has_a_stance: bool) -> list[Check]:
     found: dict[Check, None] = {}
-    cues = _cues_beside(block.label.checks)
+    labelled = block.label.checks
+    cues = _cues_beside(labelled)
     is_short = len(block.lines) <= 2 and len(block.lines[0].unstruck) < _SHORT
     # In an image review, "sources" are those of the files.
-    is_beside = has_a_stance or bool(block.label.checks)
+    is_beside = has_a_stance or bool(labelled)
     for line in _summing_up(block.lines):
-        if cues.are_in(line.unstruck):
-            for sentence in _at_the_ends(words.sentences(line)):
-                if (
-                    sentence[-1] != "?"
-                    and len(sentence) < _SHORT
-                    and (is_short or cues.are_in(sentence))
-                ):
-                    found |= dict.fromkeys(_checks_made(sentence, is_beside))
-    if "spot-check" in block.label.checks and "source" in found:
-        found.pop("source")
-    return [check for check in found if check not in block.label.checks]
+        for sentence in _at_the_ends(words.sentences(line)) if cues.are_in(line.unstruck) else ():
+            is_a_statement = sentence[-1] != "?" and len(sentence) < _SHORT
+            if is_a_statement and (is_short or cues.are_in(sentence)):
+                found |= dict.fromkeys(_checks_made(sentence, is_beside))
+    if "spot-check" in labelled:
+        found.pop("source", None)
+    return [check for check in found if check not in labelled]
 
 
 @cache
@@ -111,24 +109,27 @@ def _at_the_ends(sentences: tuple[str, ...]) -> tuple[str, ...]:
     return sentences if len(sentences) <= 5 else sentences[:2] + sentences[-3:]
 
 
-def _checks_made(sentence: str, is_beside_more: bool) -> list[Check]:
+@remembered
+def _checks_made(sentence: str, is_beside_more: bool) -> tuple[Check, ...]:
     acts = words.meaning(sentence).acts
     checks = [check for act, check in _TOPICS.items() if act in acts]
     if not checks or "request" in acts or _NOT_ONES_OWN.search(sentence):
-        return []
+        return ()
     named = checks_named(sentence)
-    return [
-        check
-        for check in checks
-        if not (check == "spot-check" and denies_a_spot_check(sentence))
-        if check in named or _EXAMINED[check].search(sentence) or check != "spot-check"
-        if check in named
-        or (
-            "all-well" in acts
-            and (_EXAMINED[check].search(sentence) or (not is_beside_more and _appraises(sentence)))
-        )
-        or (_LOOKED_AT.search(sentence) and not acts & {"oppose", "point"})
-    ]
+
+    def is_made(check: Check) -> bool:
+        is_examined = _EXAMINED[check].search(sentence) is not None
+        if check == "spot-check" and denies_a_spot_check(sentence):
+            return False
+        if check in named:
+            return True
+        if check == "spot-check" and not is_examined:
+            return False
+        if "all-well" in acts and (is_examined or (not is_beside_more and _appraises(sentence))):
+            return True
+        return bool(_LOOKED_AT.search(sentence)) and acts.isdisjoint(("oppose", "point"))
+
+    return tuple(filter(is_made, checks))
 
 
 def _appraises(sentence: str) -> bool:

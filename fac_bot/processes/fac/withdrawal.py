@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fac_bot.discussion.lines import Line
+from fac_bot.discussion.memory import remembered
 from fac_bot.processes.fac import words
 from fac_bot.processes.fac.wording.rules import asks_to_end
 
@@ -68,13 +69,13 @@ def withdrawal_in(
     found = None
     for line in hosts[-_LATEST_LINES:]:
         is_last = line.signed and line.time == hosts[-1].time and line not in statement
-        if not (is_last or _AN_ENDING.are_in(line.unstruck.lower())):
+        if not (is_last or _may_end_it(line.unstruck)):
             continue
         if is_last and words.assents(line, lines[lines.index(line) - 1], _IS_IT_A_REQUEST):
             found = Withdrawal(line, True)
         sentences = words.sentences(line)[-_LAST_SENTENCES:]
         for sentence in sentences:
-            if not ((is_last and sentence in sentences[-2:]) or _AN_ENDING.are_in(sentence)):
+            if not ((is_last and sentence in sentences[-2:]) or _may_end_it(sentence)):
                 continue
             if "keep-open" in words.meaning(sentence).acts and not asks_to_end(sentence):
                 if found and (found.line.time != line.time or _TAKES_IT_BACK.search(sentence)):
@@ -84,10 +85,17 @@ def withdrawal_in(
     return found
 
 
+@remembered
+def _may_end_it(text: str) -> bool:
+    return _AN_ENDING.are_in(text.lower())
+
+
+@remembered
 def _certainty(sentence: str, is_in_the_statement: bool) -> bool | None:
     """None if it is no request at all."""
     plain, (acts, doubts) = words.plain(sentence), words.meaning(sentence)
-    if not (_AN_ENDING.are_in(plain) or "withdraw" in acts | doubts):
+    names_an_ending = _AN_ENDING.are_in(plain)
+    if not (names_an_ending or "withdraw" in acts | doubts):
         return None
     names_it = _THIS_NOMINATION.search(plain) is not None
     if (_SOMETHING_ELSE.search(plain) and not names_it) or _NOT_NOW.search(plain):
@@ -103,8 +111,8 @@ def _certainty(sentence: str, is_in_the_statement: bool) -> bool | None:
     if is_ruled and (is_learned or is_plain):
         return True
     if is_learned:
-        return _AN_ENDING.are_in(plain)
-    if "withdraw" in doubts and _TO_THE_COORDINATORS.search(plain) and _AN_ENDING.are_in(plain):
+        return names_an_ending
+    if "withdraw" in doubts and _TO_THE_COORDINATORS.search(plain) and names_an_ending:
         return True
     if "withdraw" in doubts or is_urged:
         return False if names_it or "withdr" in plain else None

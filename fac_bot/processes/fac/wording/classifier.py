@@ -6,6 +6,7 @@ import re
 from itertools import combinations, pairwise
 from pathlib import Path
 from struct import Struct
+from sys import intern
 
 from fac_bot.processes.fac.wording.acts import ACTS, Act
 from fac_bot.processes.fac.wording.concepts import CONCEPTS
@@ -49,7 +50,8 @@ class Classifier:
         self._start = sum((_ZERO + bias[act]) << shift for act, shift in shifts.items())
         self._packed: dict[Feature, int] = {}
         for name, row in weights.items():
-            first, _, second = name.partition(" ")
+            # One copy of each word keeps more of the table in the processor's cache.
+            first, _, second = map(intern, name.partition(" "))
             packed = sum([weight << shifts[act] for act, weight in row.items()])
             self._packed[(first, second) if second else first] = packed
 
