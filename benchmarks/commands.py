@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,9 +22,11 @@ import mwparserfromhell
 
 from benchmarks import measure
 from fac_bot import sample
+from fac_bot.config.home import Home
 from fac_bot.processes.process import owner_of
 from fac_bot.processes.registry import PROCESSES
 from fac_bot.sample.replay import write_export
+from fac_bot.store import read_store
 from fac_bot.util.times import utc_now
 from fac_bot.wiki import Revision
 from tests.command import Bot, wait_for
@@ -67,10 +70,11 @@ class Bench:
     def daemon(self, changed: list[str], scale: int) -> None:
         bot = self.bot
         bot.settings(f"poll_minutes = {0.3 + 0.1 * scale}")
+        before_it_ran = self.last_training()
         with bot.started("run") as daemon:
             self.row(
                 "`run`: first poll and retraining",
-                *measure.watch(daemon.pid, lambda: self.has_trained(2)),
+                *measure.watch(daemon.pid, lambda: self.last_training() != before_it_ran),
             )
             for pages in ([], changed):
                 polls = bot.log().count("open nomination")
@@ -88,8 +92,10 @@ class Bench:
                     measure.mebibytes(daemon.pid),
                 )
 
-    def has_trained(self, before: int) -> bool:
-        return len(list(self.bot.home.glob("models/*.json"))) == before + 2
+    def last_training(self) -> datetime | None:
+        """The weekly job notes its end even where the old models stay, and no file is saved."""
+        with read_store(Home(self.bot.home).database) as store:
+            return store.notes.time("last_training")
 
     @staticmethod
     def is_idle(pid: int) -> bool:

@@ -143,7 +143,7 @@ def evaluate(
     if as_json:
         print_json(result.figures | {"plot": str(plot)})
     else:
-        scores.show(result.figures, process.forecaster.rule_of_thumb, plot)
+        scores.show(result.figures, process.forecaster, plot)
 
 
 COMMANDS = (backfill, import_, train, evaluate)

@@ -4,7 +4,11 @@ from dataclasses import asdict, dataclass, field
 from datetime import date, datetime
 from typing import Any
 
+from fac_bot.forecast.agreement import Agreement
 from fac_bot.util.times import from_iso, iso
+
+# In standard errors. Chance gives such a lead about once in 700 backtests.
+CLEAR_LEAD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,37 @@ class CalibrationBin:
     forecast: float
     passed: float
     steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """The Brier scores of the closing forecast and of the rates of each group alone."""
+
+    forecast: float
+    group_rates: float
+    # The standard error of their difference.
+    error: float
+
+    @property
+    def is_won(self) -> bool:
+        return self.group_rates - self.forecast > CLEAR_LEAD * self.error
+
+
+@dataclass(frozen=True, slots=True)
+class ClosingBacktest:
+    discussions: int
+    each_way: Contest
+    # Knowing who will pass is enough to win `each_way`. This takes knowing when.
+    either_way: Contest
+
+    @property
+    def is_won(self) -> bool:
+        return self.each_way.is_won and self.either_way.is_won
+
+    @classmethod
+    def from_saved(cls, saved: dict[str, Any]) -> "ClosingBacktest":
+        contests = Contest(**saved["each_way"]), Contest(**saved["either_way"])
+        return cls(saved["discussions"], *contests)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +86,10 @@ class Card:
     # The number of discussions from each source.
     sources: dict[str, int] = field(default_factory=dict)
     trained: datetime | None = None
+    # For a process with groups: the settings that they rested on, and what came of them.
+    customs: dict[str, Any] = field(default_factory=dict)
+    agreement: Agreement | None = None
+    closing: ClosingBacktest | None = None
 
     def as_saved(self) -> dict[str, Any]:
         saved = asdict(self)
@@ -60,6 +99,7 @@ class Card:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any]) -> "Card":
+        agreement, closing = saved.get("agreement"), saved.get("closing")
         return cls(
             **{name: saved[name] for name in ("discussions", "passed", "families", "trees")},
             first_opened=date.fromisoformat(saved["from"]),
@@ -74,4 +114,7 @@ class Card:
             succession=str(saved.get("succession", "")),
             sources=dict(saved["sources"]),
             trained=saved["trained"] and from_iso(saved["trained"]),
+            customs=dict(saved.get("customs", {})),
+            agreement=Agreement.from_saved(agreement) if agreement else None,
+            closing=ClosingBacktest.from_saved(closing) if closing else None,
         )

@@ -13,6 +13,14 @@ class RangeChances:
 
 
 @dataclass(frozen=True, slots=True)
+class ClosingChances:
+    """Of being closed each way within a week."""
+
+    promote: float
+    archive: float
+
+
+@dataclass(frozen=True, slots=True)
 class Forecast:
     probability: float
     # None if the model has no threshold.
@@ -25,3 +33,5 @@ class Forecast:
     # Where the final support share falls four times in five, if the model projects it.
     interval: tuple[float, float] | None = None
     range_chances: RangeChances | None = None
+    # None unless the model has shown that it knows when discussions are closed.
+    closing: ClosingChances | None = None

@@ -16,6 +16,7 @@ from fac_bot.features.families import Family
 from fac_bot.features.ledger import Ledger
 from fac_bot.features.summary import Floats, Summary, summary_now
 from fac_bot.features.timeline import Timeline
+from fac_bot.forecast.closing import Grouping
 from fac_bot.forecast.inputs import Inputs, Mask, Rows
 from fac_bot.forecast.scorer import UNCHANGED, Scorer
 from fac_bot.forecast.scoring import Predictor, Prepared, Scaling
@@ -67,6 +68,8 @@ class Forecaster:
     data_sets: ClassVar[Sequence[DataSet]] = ()
     # A model that comes with the package.
     starter: ClassVar[Path | None] = None
+    # For a process whose discussions run until someone closes them.
+    grouping: ClassVar[Grouping | None] = None
 
     def predictor_type(self, saved_format: int) -> type[Predictor]:
         return Predictor
@@ -101,6 +104,9 @@ class Forecaster:
 
     def pinned_model(self, settings: Settings) -> str:
         return ""
+
+    def customs(self, settings: Settings) -> dict[str, Any]:
+        return self.grouping.customs(settings) if self.grouping else {}
 
     def tally_in_words(self, discussion: Any, opened: datetime, settings: Settings) -> str:
         """The first of a forecast's reasons."""
@@ -142,6 +148,10 @@ class Forecaster:
         return Inputs(list(columns), np.array(list(columns.values()), np.float32).T, *counts)
 
     @cached_property
-    def blank_inputs(self) -> Inputs:
+    def blank_summary(self) -> Summary:
         now = datetime(2020, 1, 1, tzinfo=UTC)
-        return self.inputs(summary_now(self.blank(now), now, self.measure), Ledger(), Settings())
+        return summary_now(self.blank(now), now, self.measure)
+
+    @cached_property
+    def blank_inputs(self) -> Inputs:
+        return self.inputs(self.blank_summary, Ledger(), Settings())

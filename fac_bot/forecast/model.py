@@ -4,7 +4,11 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from fac_bot.config.settings import Settings
+from fac_bot.features.summary import Summary
 from fac_bot.forecast.card import Card
+from fac_bot.forecast.closing import ClosingPredictor
+from fac_bot.forecast.forecast import ClosingChances
 from fac_bot.forecast.forecaster import Forecaster
 from fac_bot.forecast.scorer import Scorer
 from fac_bot.forecast.scoring import Predictor, Scaling, Spread
@@ -25,10 +29,22 @@ class Model:
     card: Card
     name: str = ""
     format: int = FORMAT
+    # None unless it won its backtest.
+    closing: ClosingPredictor | None = None
+
+    def closing_chances(self, summary: Summary, forecaster: Forecaster) -> ClosingChances | None:
+        """At the summary's first age."""
+        if not (self.closing and forecaster.grouping):
+            return None
+        # Its weights are for the groups as they were, whatever the operator has set since.
+        cues = forecaster.grouping.standing(summary, Settings(**self.card.customs)).cues
+        promote, archive = self.closing.chances(cues, forecaster.grouping.cues)[0].tolist()
+        return ClosingChances(round(promote, 4), round(archive, 4))
 
     def to_json(self) -> str:
         saved = {"format": self.format, "kind": self.kind} | asdict(self.predictor)
         saved |= {"threshold": self.threshold, "name": self.name, "card": self.card.as_saved()}
+        saved |= {"closing": self.closing and asdict(self.closing)}
         return json.dumps(saved, separators=(",", ":")) + "\n"
 
     @classmethod
@@ -41,6 +57,7 @@ class Model:
                 raise UnusableModel(f"it names an unknown feature, {unknown[0]}")
             model.predictor.probability(inputs)
             model.predictor.share_interval(inputs)
+            model.closing_chances(forecaster.blank_summary, forecaster)
         except UnusableModel:
             raise
         except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -65,4 +82,6 @@ class Model:
         )
         threshold = saved["threshold"] and float(saved["threshold"])
         card = Card.from_saved(saved["card"])
-        return cls(saved["kind"], predictor, threshold, card, str(saved["name"]), saved["format"])
+        closing = ClosingPredictor.from_saved(saved["closing"]) if saved.get("closing") else None
+        name = str(saved["name"])
+        return cls(saved["kind"], predictor, threshold, card, name, saved["format"], closing)

@@ -57,6 +57,7 @@ def predict(
         ),
         interval=(float(interval[0][0]), float(interval[1][0])) if interval else None,
         range_chances=_range_chances(model.predictor, inputs, *zone) if zone else None,
+        closing=None if discussion.outcome else model.closing_chances(summary, forecaster),
     )
 
 

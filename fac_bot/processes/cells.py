@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fac_bot.processes.assessment import Entry
+from fac_bot.processes.assessment import Assessment, Entry
 from fac_bot.util import words
 
 SPARK_POINTS = 14
@@ -54,6 +54,17 @@ def verdict_cell(
     return Cell(not_yet, [f"• {lack}" for lack in verdict.missing], len(verdict.missing))
 
 
+def closing_in_words(assessment: Assessment[Any]) -> str | None:
+    """None where the forecast says nothing of the close."""
+    if not (closing := assessment.forecast and assessment.forecast.closing):
+        return None
+    endings = assessment.process.endings
+    return (
+        f"within a week: {words.chance(closing.promote)} to be {endings['pass']}, "
+        f"{words.chance(closing.archive)} to be {endings['fail']}"
+    )
+
+
 def forecast_cell(entry: Entry[Any]) -> Cell:
     forecast = entry.assessment.forecast
     if forecast is None:
@@ -66,6 +77,8 @@ def forecast_cell(entry: Entry[Any]) -> Cell:
     if forecast.interval:
         low, high = map(words.percent, forecast.interval)
         details.append(f"final share {low} to {high}" if low != high else f"final share near {low}")
+    if closing := closing_in_words(entry.assessment):
+        details.append(closing)
     if forecast.extrapolating:
         details.append("extrapolating from older data")
     return Cell(

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from fac_bot.processes.assessment import Assessment
+from fac_bot.processes.cells import closing_in_words
 from fac_bot.util import words
 
 TIMELINE_COLUMNS = ("Time (UTC)", "Tally", "Status", "Sufficient", "Forecast", "Missing")
@@ -37,10 +38,11 @@ def timeline_rows(steps: Sequence[Step]) -> Iterator[tuple[str, ...]]:
 
 def _cells(step: Step) -> tuple[str, ...]:
     forecast, verdict = step.assessment.forecast, step.assessment.verdict
+    chance = f"{words.chance(forecast.probability)} to pass" if forecast else "none"
     return (
         words.minute(step.time),
         "/".join(map(str, step.assessment.discussion.tally)),
         verdict.status,
         "yes" if verdict.sufficient else "no",
-        f"{words.chance(forecast.probability)} to pass" if forecast else "none",
+        "; ".join(filter(None, [chance, closing_in_words(step.assessment)])),
     )

@@ -1,13 +1,19 @@
 """Describes a model to the people who must decide whether to trust it."""
 
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from fac_bot.forecast.card import Card
 from fac_bot.forecast.model import Model
 from fac_bot.processes.process import Process
+from fac_bot.report import closes
 from fac_bot.util.times import iso_or_none
-from fac_bot.util.words import count
+from fac_bot.util.words import count, printable
 
 _PAGES = {"revisions": "the wiki's page histories", "page": "closed pages with no history"}
+# "*" in "M*A*S*H"
+_MARKDOWN = re.compile(r"[\\`*_~&<>\[\]|]")
 _FINAL_VOTES_ONLY = (
     "The data sets hold final votes only, so a backtest on them misses strikes and changes of "
     "side. Their first and last votes stand in for the opening and the close."
@@ -58,4 +64,34 @@ def card_of(model: Model, process: Process[Any]) -> str:
         f"\n{settled}\n\n## Calibration\n\n| Mean forecast | Passed | Steps |\n|---|---|---|",
         *(f"| {b.forecast:.1%} | {b.passed:.1%} | {b.steps:,} |" for b in card.calibration),
     ]
+    if grouping := process.forecaster.grouping:
+        lines += _closes(card, grouping.rule)
     return "\n".join(lines) + "\n"
+
+
+def _closes(card: Card, rule: str) -> Iterator[str]:
+    if card.agreement is None:
+        return
+    yield "\n## The verdict against the closes\n"
+    yield (
+        f"The groups of the {card.agreement.discussions:,} discussions that closed last, at each "
+        "step, with the settings below. No model has a part in them.\n"
+    )
+    yield _table(closes.AGREEMENT_COLUMNS, closes.agreement_rows(card.agreement, rule))
+    yield from (f"{sentence}\n" for sentence in closes.without_an_eve(card.agreement))
+    if misses := card.agreement.misses:
+        yield "These were closed the other way. `fac-bot evaluate` lists every kind of miss.\n"
+        yield "".join(f"- {_as_text(miss.title)}: {miss.why}\n" for miss in misses)
+    settings = (f"`{name} = {str(value).lower()}`" for name, value in card.customs.items())
+    yield f"Settings: {', '.join(settings)}.\n"
+    yield f"## When discussions close\n\n{closes.whether_shown(card.closing)}"
+    if card.closing:
+        yield f"\n{_table(closes.CONTEST_COLUMNS, closes.contest_rows(card.closing))}".rstrip()
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in (columns, ["---"] * len(columns), *rows))
+
+
+def _as_text(title: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(printable(title).split()))

@@ -1,8 +1,13 @@
 """An evaluation's figures, for a terminal."""
 
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from fac_bot.forecast.agreement import Agreement, MissKind
+from fac_bot.forecast.card import ClosingBacktest
+from fac_bot.forecast.forecaster import Forecaster
+from fac_bot.report import closes
 from fac_bot.report.terminal import Terminal
 from fac_bot.util.words import count
 
@@ -15,10 +20,16 @@ _PERIOD_COLUMNS = [
     *("From", "Model", "Threshold", "Opened", "Calls", "Wrong", "Lead"),
     *("Brier ratio", "Forecast", "Passed"),
 ]
+_MISSES: dict[MissKind, str] = {
+    "other way": "Called, and closed the other way",
+    "early": "Called more than a week early",
+    "not called": "Closed without a call on the eve",
+}
+_MOST_MISSES = 25
 
 
-def show(figures: dict[str, Any], rule: str, plot: Path) -> None:
-    terminal = Terminal()
+def show(figures: dict[str, Any], forecaster: Forecaster, plot: Path) -> None:
+    terminal, rule = Terminal(), forecaster.rule_of_thumb
     days = figures["retrain_days"]
     how = (
         f"and again every {count(days, 'day')}"
@@ -64,7 +75,39 @@ def show(figures: dict[str, Any], rule: str, plot: Path) -> None:
     if days:
         terminal.say("\nBy the period in which they opened:\n")
         terminal.table(_PERIOD_COLUMNS, [_period(period) for period in figures["periods"]])
+    if forecaster.grouping:
+        _verdict(terminal, Agreement.from_saved(figures["verdict"]), forecaster.grouping.rule)
+        _closing(terminal, figures["closing"])
     terminal.say(f"The calibration plot is {plot}.")
+
+
+def _verdict(terminal: Terminal, agreement: Agreement, rule: str) -> None:
+    terminal.say("\nThe verdict against the closes\n", "bold")
+    terminal.table(closes.AGREEMENT_COLUMNS, closes.agreement_rows(agreement, rule))
+    for sentence in closes.without_an_eve(agreement):
+        terminal.say(f"\n{sentence}")
+    for kind, of_the_kind in groupby(agreement.misses, lambda miss: miss.kind):
+        misses = list(of_the_kind)
+        terminal.say(f"\n{_MISSES[kind]}:")
+        for miss in misses[:_MOST_MISSES]:
+            terminal.say(f"  - {miss.title}: {miss.why}")
+        if more := len(misses[_MOST_MISSES:]):
+            terminal.say(f"  and {more:,} more, which --json lists")
+
+
+def _closing(terminal: Terminal, closing: dict[str, Any]) -> None:
+    backtest = closing["backtest"] and ClosingBacktest.from_saved(closing["backtest"])
+    terminal.say("\nWhen discussions close\n", "bold")
+    terminal.say(f"{closes.whether_shown(backtest)}\n")
+    if backtest:
+        terminal.table(closes.CONTEST_COLUMNS, closes.contest_rows(backtest))
+        terminal.say()
+    if closing["shown"]:
+        terminal.say(
+            f"On the {count(closing['steps'], 'test step')} that showed it, its Brier score is "
+            f"{_figure(closing['brier'], '.4f')}, against {_figure(closing['group_rates'], '.4f')} "
+            f"for the rates: a ratio of {_figure(closing['brier_ratio'], '.3f')}.\n"
+        )
 
 
 def _period(period: dict[str, Any]) -> list[Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fac_bot.processes.cells import Cell, Table
 from fac_bot.report.changes import news
+from fac_bot.report.closes import agreement_in_words
 from fac_bot.report.model_card import trained_on
 from fac_bot.report.report import Part, Report
 from fac_bot.util import words
@@ -64,7 +65,7 @@ def changes(report: Report) -> list[str]:
 
 
 def record(report: Report) -> list[str]:
-    """For each process, how the bot's first calls have fared and what its model learned from."""
+    """For each process, how the bot's first calls and groups have fared, and its model's data."""
     lines = []
     for part in report.parts:
         process, calls, model = part.process, part.first_calls, part.model
@@ -79,4 +80,11 @@ def record(report: Report) -> list[str]:
             else "There is no model yet, so verdicts rest on the checklist alone."
         )
         lines.append(f"{process.name}: {fared} {learned}")
+        if model and (agreement := model.card.agreement) and process.forecaster.grouping:
+            lines.append(
+                f"{process.name}: the checklist was replayed on the "
+                f"{words.count(agreement.discussions, process.noun)} that closed last before "
+                f"{words.day(model.card.trained or report.time)}, with the settings of that day. "
+                f"{agreement_in_words(agreement, process.forecaster.grouping.rule)}"
+            )
     return lines

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import partial
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from fac_bot.processes.fac.outcomes import logs_of
 from fac_bot.processes.fac.process import FAC
 from fac_bot.processes.rfa.process import RFA
 from fac_bot.sample import nominations, requests
+from fac_bot.sample.nominations import Habit
 from fac_bot.sample.story import Story
 from fac_bot.util.times import DAY, HOUR
 from fac_bot.wiki import Revision
@@ -29,23 +31,31 @@ class Size(NamedTuple):
 
 
 def invent(
-    size: Size, now: datetime, seed: int = 0, lists_from: datetime | None = None
+    size: Size,
+    now: datetime,
+    seed: int = 0,
+    lists_from: datetime | None = None,
+    habit: Habit | None = None,
 ) -> Iterator[Revision]:
     """Every revision up to `now`, page by page. The indexes have a history from `lists_from`."""
     numbers = count(1)
-    for page_id, (title, edits) in enumerate(_pages(size, now, seed, lists_from or now), 1):
+    pages = _pages(size, now, seed, lists_from or now, habit)
+    for page_id, (title, edits) in enumerate(pages, 1):
         namespace = 4 if title.startswith("Wikipedia:") else 0
         for time, text in edits:
             if time <= now:
                 yield Revision(title, page_id, next(numbers), time, text, namespace, "Editor")
 
 
-def _pages(size: Size, now: datetime, seed: int, lists_from: datetime) -> Iterator[Page]:
+def _pages(
+    size: Size, now: datetime, seed: int, lists_from: datetime, habit: Habit | None
+) -> Iterator[Page]:
     random, numbers = Random(seed), count()
     wanted = [False] * size.closed_facs + [True] * size.open_facs
     nominated: list[Span] = []
     logs: dict[str, list[Span]] = defaultdict(list)
-    for story in _stories(nominations.story, wanted, size.days, now, random, numbers):
+    nominate = partial(nominations.story, habit=habit)
+    for story in _stories(nominate, wanted, size.days, now, random, numbers):
         yield story.title, story.edits
         nominated.append((story.title, story.opened, story.closed))
         if story.closed > lists_from:

@@ -1,8 +1,11 @@
 """Invents featured article nominations: a hidden quality draws supports, opposes and the close."""
 
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
+from fac_bot.discussion.model import Outcome
 from fac_bot.processes.fac.titles import INDEX
 from fac_bot.sample.story import Story, people, signature
 from fac_bot.util.times import DAY
@@ -37,11 +40,27 @@ _POINTS = (
     "Link this term where it first appears.",
 )
 _COORDINATOR = "Warden Quill"
+# How long after a nomination turns a day older the coordinator visits it.
+_ROUND = timedelta(hours=2)
 # One edit: when, to which section, and its new heading or its added lines.
 Edit = tuple[timedelta, str, str, str]
 
 
-def story(number: int, opened: datetime, random: Random) -> Story:
+class Visit(NamedTuple):
+    """What a coordinator sees of a nomination on their daily round."""
+
+    days: int
+    supports: int
+    opposes: int
+    has_source_review: bool
+
+
+# How the coordinator closes a nomination on a visit, if they do. They must in the end.
+Habit = Callable[[Visit, Random], Outcome | None]
+
+
+def story(number: int, opened: datetime, random: Random, habit: Habit | None = None) -> Story:
+    """With no habit, it is closed on its merits, on a day that was drawn when it opened."""
     cycle, place = divmod(number, len(_PLACES))
     subject = list(_THINGS)[number % len(_THINGS)].format(_PLACES[place])
     edition = cycle // len(_THINGS)
@@ -57,6 +76,7 @@ def story(number: int, opened: datetime, random: Random) -> Story:
             edits.append((at, check, check, f"*{result} {signature(reviewer, opened + at)}"))
     for reviewer in reviewers[: max(1, round(4 + 1.5 * quality))]:
         edits += _review(reviewer, nominator, quality, opened, length, random)
+    length, outcome = _close(habit, edits, random) if habit else (length, None)
     headings: dict[str, str] = {}
     bodies: dict[str, str] = {}
     head = (
@@ -68,21 +88,36 @@ def story(number: int, opened: datetime, random: Random) -> Story:
         headings[section], bodies[section] = heading, f"{bodies.get(section, '')}{lines}\n"
         sections = (f"\n===={headings[name]}====\n{body}" for name, body in bodies.items())
         pages.append((opened + at, head + "".join(sections)))
-    sides = [heading.partition(" ")[0] for heading in headings.values()]
-    merit = sides.count("Support") - 2.5 * sides.count("Oppose") + sides.count("Source")
-    promoted = merit + random.gauss(0, 0.3) > 3.2
-    note = f"{{{{FACClosed|{'promoted' if promoted else 'archived'}}}}}"
+    outcome = outcome or _on_its_merits(_visit(length.days, headings.values()), random)
+    note = f"{{{{FACClosed|{'promoted' if outcome == 'pass' else 'archived'}}}}}"
     closing = f"{pages[-1][1]}\n{note} {signature(_COORDINATOR, opened + length)}\n"
     title = f"{INDEX}/{subject}/archive{random.choice((1, 1, 1, 2))}"
-    return Story(
-        title, subject, "pass" if promoted else "fail", [*pages, (opened + length, closing)]
-    )
+    return Story(title, subject, outcome, [*pages, (opened + length, closing)])
 
 
 def article(subject: str, random: Random) -> str:
     kind = next(d for form, d in _THINGS.items() if form.strip("{} ").partition(" {")[0] in subject)
     prose = "It has a long and well recorded history. " * random.randint(200, 1200)
     return f"{{{{Short description|{kind}}}}}\n'''{subject}''' is invented. {prose}"
+
+
+def _close(habit: Habit, edits: list[Edit], random: Random) -> tuple[timedelta, Outcome]:
+    age, outcome = _ROUND, None
+    while not outcome:
+        age += DAY
+        headings = {section: heading for at, section, heading, _ in sorted(edits) if at < age}
+        outcome = habit(_visit(age.days, headings.values()), random)
+    return age, outcome
+
+
+def _visit(days: int, headings: Iterable[str]) -> Visit:
+    sides = [heading.partition(" ")[0] for heading in headings]
+    return Visit(days, sides.count("Support"), sides.count("Oppose"), "Source" in sides)
+
+
+def _on_its_merits(seen: Visit, random: Random) -> Outcome:
+    merit = seen.supports - 2.5 * seen.opposes + seen.has_source_review
+    return "pass" if merit + random.gauss(0, 0.3) > 3.2 else "fail"
 
 
 def _review(

@@ -16,6 +16,7 @@ from fac_bot.forecast.scorer import Scorer, sigmoid
 from fac_bot.forecast.scoring import probability_of
 from fac_bot.training import calls, estimators, fitting
 from fac_bot.training.fitting import Recipe
+from fac_bot.training.intervals import standard_error
 from fac_bot.training.table import StepTable
 from fac_bot.util.errors import BotError
 
@@ -34,7 +35,7 @@ class NothingToLearn(BotError):
 
 
 @dataclass(frozen=True, slots=True)
-class _Fold:
+class Fold:
     train: Mask
     test: Mask
 
@@ -63,7 +64,7 @@ def learn(
     usable = discussions & table.has_forecasts
     passed = int((usable & table.passed).sum())
     require_enough(name, passed, int(usable.sum()) - passed, fewest)
-    folds, offered = _folds(table, usable), list(families or forecaster.families)
+    folds, offered = _folds_with_both_outcomes(table, usable), list(families or forecaster.families)
     baseline = _try(table, folds, BASELINE)
     chosen, gains = _choose_families(table, folds, baseline, offered)
     if forecaster.uses_trees:
@@ -125,15 +126,20 @@ def reliability(probability: Floats, passed: Mask) -> list[CalibrationBin]:
     ]
 
 
-def _folds(table: StepTable, usable: Mask) -> list[_Fold]:
+def folds_of(table: StepTable, usable: Mask) -> list[Fold]:
+    """Those that have something to test, and both outcomes to learn from."""
     cuts = [*np.quantile(table.opened[usable], _SPLITS), np.inf]
     folds = [
-        _Fold(
+        Fold(
             usable & (table.closed < start), usable & (start <= table.opened) & (table.opened < end)
         )
         for start, end in pairwise(cuts)
     ]
-    folds = [f for f in folds if f.test.any() and len(np.unique(table.passed[f.train])) == 2]
+    return [f for f in folds if f.test.any() and len(np.unique(table.passed[f.train])) == 2]
+
+
+def _folds_with_both_outcomes(table: StepTable, usable: Mask) -> list[Fold]:
+    folds = folds_of(table, usable)
     tested = np.any([fold.test for fold in folds] or [usable & False], axis=0)
     if len(np.unique(table.passed[tested])) < 2:
         raise NothingToLearn("A backtest needs both outcomes among earlier and later discussions.")
@@ -141,7 +147,7 @@ def _folds(table: StepTable, usable: Mask) -> list[_Fold]:
 
 
 def _choose_families(
-    table: StepTable, folds: list[_Fold], best: _Trial, offered: Sequence[str]
+    table: StepTable, folds: list[Fold], best: _Trial, offered: Sequence[str]
 ) -> tuple[_Trial, dict[str, float]]:
     """Adds each family in turn to the linear model, and sees what the Brier score does.
 
@@ -162,11 +168,10 @@ def _error(table: StepTable, one: _Trial, other: _Trial) -> float:
     """The standard error of the difference in Brier score, with each discussion as one draw."""
     discussion = table.discussion[one.rows]
     ours, theirs = ((sigmoid(t.log_odds) - table.passed[discussion]) ** 2 for t in (one, other))
-    totals = np.bincount(discussion, ours - theirs - np.mean(ours - theirs))
-    return float(np.linalg.norm(totals) / len(discussion))
+    return standard_error(ours - theirs, discussion)
 
 
-def _try(table: StepTable, folds: list[_Fold], recipe: Recipe) -> _Trial:
+def _try(table: StepTable, folds: list[Fold], recipe: Recipe) -> _Trial:
     pieces = []
     for fold in folds:
         predictor, rows = fitting.fit(table, fold.train, recipe), table.forecast_rows_of(fold.test)
@@ -184,7 +189,7 @@ def _calibration(trial: _Trial, passed: Mask) -> Scorer | None:
     return calibration if np.cov(calibration(trial.terms), trial.log_odds)[0, 1] > 0 else None
 
 
-def _base_rate_brier(table: StepTable, folds: list[_Fold]) -> float:
+def _base_rate_brier(table: StepTable, folds: list[Fold]) -> float:
     outcomes = table.passed[table.discussion]
     tested = [outcomes[table.forecast_rows_of(fold.test)] for fold in folds]
     rates = [outcomes[table.forecast_rows_of(fold.train)].mean() for fold in folds]

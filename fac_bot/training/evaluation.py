@@ -10,7 +10,8 @@ import numpy as np
 
 from fac_bot.config.settings import Settings
 from fac_bot.training import backtest
-from fac_bot.training.figures import Figures, share_curve
+from fac_bot.training.agreement import agreement_of
+from fac_bot.training.figures import Figures, closing_figures, share_curve
 from fac_bot.training.table import StepTable
 from fac_bot.training.walk import Forecasts, Period, forecasts_of, periods_of
 from fac_bot.util.errors import BotError
@@ -63,6 +64,7 @@ def evaluate(
         opened_in_it = (period.start <= table.opened) & (table.opened < period.end)
         return _model_in(period) | Figures(table, opened_in_it, made, curve).overall()
 
+    standings = table.standings
     figures = {
         "kind": table.process.kind,
         "split": _iso(cut),
@@ -74,6 +76,8 @@ def evaluate(
         **pooled.overall(),
         "calibration": [asdict(tenth) for tenth in tenths],
         "periods": [of_period(period) for period in periods],
+        "verdict": standings and asdict(agreement_of(table, standings, test)),
+        "closing": standings and closing_figures(table, standings, test, made, periods),
     }
     return Evaluation(table, made, figures)
 

@@ -1,16 +1,25 @@
 """Measures forecasts against what happened, and against two baselines."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import average_precision_score
 
 from fac_bot.features.summary import Floats
 from fac_bot.forecast.inputs import Mask, Rows
 from fac_bot.forecast.scorer import sigmoid
-from fac_bot.training import calls, estimators
-from fac_bot.training.intervals import Figure, Resampler, Statistic, mean, rate, ratio
+from fac_bot.training import calls, closing, estimators
+from fac_bot.training.intervals import (
+    Figure,
+    Resampler,
+    Statistic,
+    average_precision,
+    mean,
+    rate,
+    ratio,
+)
+from fac_bot.training.standings import Standings
 from fac_bot.training.table import StepTable
 from fac_bot.training.walk import Forecasts, Period
 
@@ -31,6 +40,33 @@ def share_curve(table: StepTable, rows: Rows, periods: Sequence[Period]) -> Floa
                 fitted = estimators.logistic(shares[past], outcomes[past], 1e4)
                 curve[then] = sigmoid(fitted(shares[rows[then]]))
     return curve
+
+
+def closing_figures(
+    table: StepTable, standings: Standings, test: Mask, made: Forecasts, periods: Sequence[Period]
+) -> dict[str, Any]:
+    """Of the steps at which a closing forecast was shown. The backtest is the last model's."""
+    shown = ~np.isnan(made.closing[:, 0])
+    rows, rates = made.rows[shown], np.empty((int(shown.sum()), 2))
+    times = table.step_times[rows]
+    for period in periods:
+        if (then := (period.start <= times) & (times < period.end)).any():
+            known = table.closed < period.start
+            rates[then] = closing.group_rates(table, standings, known, rows[then])
+    happened, measure = closing.closes(table, rows), Resampler(test).measure
+    ours, theirs = (
+        mean(closing.losses(chances, happened), table.discussion[rows])
+        for chances in (made.closing[shown], rates)
+    )
+    backtest = periods[-1].model.card.closing
+    return {
+        "shown": bool(shown.any()),
+        "steps": len(rows),
+        "brier": measure(ours),
+        "group_rates": measure(theirs),
+        "brier_ratio": measure(ratio(ours, theirs)),
+        "backtest": backtest and asdict(backtest),
+    }
 
 
 class Figures:
@@ -77,13 +113,7 @@ class Figures:
 
     def _scores(self, probability: Floats, at: Mask) -> dict[str, Figure]:
         failed, discussion = ~self._passed[at], self._discussion[at]
-
-        def pr_auc(weights: Floats) -> Any:
-            counted = weights[discussion]
-            if not counted[failed].any():
-                return np.nan
-            return average_precision_score(failed, 1 - probability[at], sample_weight=counted)
-
+        pr_auc = average_precision(1 - probability[at], failed, discussion)
         return {
             "brier": self._resampler.measure(self._brier(probability, at)),
             "error": rate((probability[at] >= 0.5) == failed),

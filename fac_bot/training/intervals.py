@@ -27,8 +27,25 @@ def mean(values: Floats | Mask, discussion: Rows) -> Statistic:
     return lambda weights: weights[discussion] @ values / weights[discussion].sum()
 
 
+def average_precision(scores: Floats, happened: Mask, discussion: Rows) -> Statistic:
+    """As scikit-learn's, whose checks of every resample would take most of an evaluation."""
+    levels, rank = np.unique(-scores, return_inverse=True)
+
+    def statistic(weights: Floats) -> Any:
+        counted = weights[discussion]
+        hits, called = (np.bincount(rank, w, len(levels)) for w in (counted * happened, counted))
+        return hits @ (hits.cumsum() / np.maximum(called.cumsum(), 1)) / hits.sum()
+
+    return statistic
+
+
 def ratio(above: Statistic, below: Statistic) -> Statistic:
     return lambda weights: above(weights) / below(weights)
+
+
+def standard_error(values: Floats, discussion: Rows) -> float:
+    """Of the mean over steps, with each discussion as one draw."""
+    return float(np.linalg.norm(np.bincount(discussion, values - values.mean())) / len(values))
 
 
 class Resampler:

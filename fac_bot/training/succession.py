@@ -9,7 +9,8 @@ import numpy as np
 from fac_bot.config.settings import Settings
 from fac_bot.forecast.inputs import Mask
 from fac_bot.forecast.model import Model
-from fac_bot.training import backtest, calls
+from fac_bot.training import backtest, calls, closing
+from fac_bot.training.agreement import agreement_of
 from fac_bot.training.backtest import NothingToLearn
 from fac_bot.training.table import StepTable
 from fac_bot.util.times import DAY
@@ -19,6 +20,8 @@ from fac_bot.util.words import count
 _FEWEST_NEW = 60
 # A longer trial would only keep more of the latest discussions from the new model.
 _LARGEST_TRIAL = 300
+# The card holds the groups against this many closes: about a year of FAC on English Wikipedia.
+_LATEST_CLOSES = 300
 
 
 class OldModelStays(NothingToLearn):
@@ -45,11 +48,26 @@ class Showing:
 
 def successor(table: StepTable, known: Mask, old: Model | None, settings: Settings) -> Model:
     """A model of all the `known` discussions, if it is no worse than `old`. Its card says why."""
-    if old is None:
-        return backtest.learn(table, known, settings)
-    reason = _why_replace(table, known, old, settings)
-    new = backtest.learn(table, known, settings)
+    reason = _why_replace(table, known, old, settings) if old else ""
+    new = _with_the_closes(backtest.learn(table, known, settings), table, known, settings)
     return replace(new, card=replace(new.card, succession=reason))
+
+
+def _with_the_closes(model: Model, table: StepTable, known: Mask, settings: Settings) -> Model:
+    """Adds what the closers did with each group. A trial does not ask, so stand-ins lack it."""
+    if table.standings is None:
+        return model
+    predictor, result = closing.learn(table, table.standings, known)
+    latest = table.latest(known, _LATEST_CLOSES)
+    agreement = agreement_of(table, table.standings, latest)
+    gravest = [miss for miss in agreement.misses if miss.kind == "other way"]
+    card = replace(
+        model.card,
+        customs=table.process.forecaster.customs(settings),
+        agreement=replace(agreement, misses=gravest),
+        closing=result,
+    )
+    return replace(model, closing=predictor, card=card)
 
 
 def _why_replace(table: StepTable, known: Mask, old: Model, settings: Settings) -> str:
@@ -90,9 +108,10 @@ def _require_a_cause(
             f"{old.name} stays, because it learned from {card.discussions:,} {name}s, "
             f"the archive holds {known.sum():,}, and {too_few}."
         )
-    same_terms = (card.offered, card.wrong_call_rate) == (
+    same_terms = (card.offered, card.wrong_call_rate, card.customs) == (
         list(table.process.forecaster.families),
         settings.wrong_call_rate,
+        table.process.forecaster.customs(settings),
     )
     backfilled = added - (known & after_its_data).sum() >= _FEWEST_NEW
     if added and same_terms and not backfilled:

@@ -1,7 +1,7 @@
 """Discussions as rows of features: one row for each discussion at each step while it was open."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -12,6 +12,7 @@ from fac_bot.features.ledger import Ledger
 from fac_bot.features.summary import Floats, Summary
 from fac_bot.forecast.inputs import Inputs, Mask, Rows, plain_share
 from fac_bot.processes.process import Process
+from fac_bot.training.standings import Standings
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,23 @@ class StepTable:
     final_share: Floats
     # As `final_share`, with opposes weighted for the pass mark of the day.
     final_weighted_share: Floats
+    # None unless the process sorts its discussions into groups.
+    standings: Standings | None = None
+    # For each discussion, if the table is of a store. A data set gives none.
+    titles: Sequence[str | None] = ()
+
+    def title_of(self, number: int) -> str:
+        return (self.titles[number] if self.titles else None) or self.subjects[number]
+
+    def latest(self, discussions: Mask, most: int) -> Mask:
+        """Those of `discussions` that closed last, with any that tie."""
+        earliest = np.sort(self.closed[discussions])[-most:].min(initial=np.inf)
+        latest: Mask = discussions & (self.closed >= earliest)
+        return latest
+
+    def hours_left(self, rows: Rows) -> Floats:
+        """Until the close. It is what forecasts are held against, and never a feature."""
+        return self.hours_open[self.discussion[rows]] - self.ages[rows]
 
     def rows_of(self, discussions: Mask) -> Rows:
         return np.flatnonzero(discussions[self.discussion])
@@ -59,12 +77,15 @@ def build_table(
     arrays = {f.name: array("f") for f in fields(Inputs)[1:]}
     names = forecaster.blank_inputs.names
     subjects, ages, facts, is_forecast = [], [], [], bytearray()
+    standings = Standings(forecaster.grouping, settings) if forecaster.grouping else None
     for summary in summaries:
         assert summary.closed is not None
         inputs = forecaster.inputs(summary, ledger, settings)
         for name, values in arrays.items():
             values.frombytes(getattr(inputs, name).tobytes())
         is_forecast += forecaster.is_forecast(summary, inputs, settings).tobytes()
+        if standings:
+            standings.add(summary)
         subjects.append(summary.subject)
         ages.append(summary.ages)
         times = summary.opened.timestamp(), summary.closed.timestamp()
@@ -84,4 +105,5 @@ def build_table(
         passed=passed > 0,
         final_share=plain_share(supports, opposes),
         final_weighted_share=plain_share(supports, opposes * weights),
+        standings=standings,
     )

@@ -1,5 +1,6 @@
 """Trains a process's model on the whole archive."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fac_bot.config.settings import Settings
+from fac_bot.features.summary import Summary
 from fac_bot.forecast.model import Model
 from fac_bot.processes.process import Process
 from fac_bot.store import Store
@@ -19,8 +21,15 @@ def stored_table(store: Store, process: Process[Any], settings: Settings) -> Ste
     """The archive must be up to date: see `ingest.rereading`."""
     counts, fewest = store.archive.counts(process.kind), process.forecaster.fewest_discussions
     backtest.require_enough(process.name, counts["pass"], counts["fail"], fewest)
-    summaries = (summary for _, summary in store.archive.summaries(process.kind))
-    return build_table(process, summaries, store.records.ledger(process.kind), settings)
+    titles = []
+
+    def summaries() -> Iterator[Summary]:
+        for number, summary in store.archive.summaries(process.kind):
+            titles.append(store.discussions.row(number).title)
+            yield summary
+
+    table = build_table(process, summaries(), store.records.ledger(process.kind), settings)
+    return replace(table, titles=titles)
 
 
 def train(

@@ -39,6 +39,8 @@ class Forecasts:
     # The two ends of the final share's interval, or NaN.
     low: Floats
     high: Floats
+    # The chances of promotion and of archiving within a week, or NaN where none is shown.
+    closing: Floats
 
 
 def periods_of(
@@ -62,7 +64,7 @@ def periods_of(
 
 def forecasts_of(table: StepTable, rows: Rows, periods: list[Period]) -> Forecasts:
     probability, low, high = np.full((3, len(rows)), np.nan)
-    settled = np.zeros(len(rows), bool)
+    settled, closing = np.zeros(len(rows), bool), np.full((len(rows), 2), np.nan)
     times = table.step_times[rows]
     for period in periods:
         model, then = period.model, (period.start <= times) & (times < period.end)
@@ -71,7 +73,11 @@ def forecasts_of(table: StepTable, rows: Rows, periods: list[Period]) -> Forecas
         settled[then] = calls.settled_at(table, rows[then], probability[then], model.threshold)
         if interval := model.predictor.share_interval(inputs):
             low[then], high[then] = interval
-    return Forecasts(rows, probability, settled, low, high)
+        if model.closing and (standings := table.standings):
+            shown = then & table.is_forecast[rows]
+            cues = standings.cues(rows[shown])
+            closing[shown] = model.closing.chances(cues, standings.grouping.cues)
+    return Forecasts(rows, probability, settled, low, high, closing)
 
 
 def _starter(table: StepTable, start: float) -> Model | None:

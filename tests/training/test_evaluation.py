@@ -2,6 +2,7 @@ import shutil
 
 import numpy as np
 import pytest
+from sklearn.metrics import average_precision_score
 
 from fac_bot.config.settings import Settings
 from fac_bot.processes.rfa.process import RFA
@@ -23,6 +24,16 @@ def test_an_interval_for_a_rate_holds_at_zero():
         np.ones(520, bool), np.repeat(np.arange(52), 10)
     )
     assert steps == {"value": 1, "low": 0.9315, "high": 1}
+
+
+def test_average_precision_equals_scikit_learns_with_ties_and_weights():
+    random = np.random.default_rng(0)
+    scores = random.random(200).round(1)
+    happened = random.random(200) < scores
+    ours = intervals.average_precision(scores, happened, np.arange(200))
+    for weights in (random.integers(0, 3, 200) * 1.0, (scores < 0.8) * 1.0):
+        theirs = average_precision_score(happened, scores, sample_weight=weights)
+        assert ours(weights) == pytest.approx(theirs)
 
 
 def test_each_step_is_forecast_by_the_model_in_use_at_its_time(invented_database, monkeypatch):

@@ -7,6 +7,7 @@ from fac_bot.config.settings import Settings
 from fac_bot.forecast.forecaster import Forecaster
 from fac_bot.processes.fac import measures
 from fac_bot.processes.fac.features import FAMILIES
+from fac_bot.processes.fac.grouping import NominationGrouping
 from fac_bot.processes.fac.model import Nomination
 from fac_bot.util.words import spelled
 
@@ -14,6 +15,7 @@ from fac_bot.util.words import spelled
 class NominationForecaster(Forecaster):
     kind = "fac"
     families = FAMILIES
+    grouping = NominationGrouping()
 
     def measure(
         self, discussion: Nomination, opened: datetime, now: datetime

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from fac_bot.config.settings import CURRENT_COORDINATORS
+from fac_bot.discussion import markup
 from fac_bot.discussion.model import Comment, Discussion
 from fac_bot.processes.fac.checklist import checklist_of
 from fac_bot.processes.fac.model import Nomination, Result
@@ -25,6 +26,9 @@ _OWN_WORK = re.compile(
     \ (?:wrote|written|rewr\w+|work(?:ed|ing)|work|expanded|created|started|improved|brought)\b""",
     re.I | re.X,
 )
+# "'''Weak support'''"
+_BOLD = re.compile(r"'''(.+?)'''")
+_SIDE = re.compile(r"\b(?:support|oppose)\b", re.I)
 _WEEK = 7 * DAY
 
 
@@ -75,6 +79,23 @@ def voting_features(responses: int, supports: int, opposes: int) -> dict[str, fl
     }
 
 
+def bold_votes(comments: Sequence[Comment]) -> dict[str, float]:
+    """As a counting bot reads a page: the users who have each word in bold, and not struck."""
+    votes = {
+        (comment.author, side)
+        for comment in comments
+        # Few comments pass this test, which costs less than finding what is struck.
+        if _bold_sides(comment.text)
+        for side in _bold_sides(markup.without_struck(comment.text))
+    }
+    sides = [side for _, side in votes]
+    return {"bold_supports": sides.count("support"), "bold_opposes": sides.count("oppose")}
+
+
+def _bold_sides(text: str) -> list[str]:
+    return [side.lower() for bold in _BOLD.findall(text) for side in _SIDE.findall(bold)]
+
+
 def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str, float]:
     """Of a page as it stood at `now`."""
     director, delegates = closers(now)
@@ -98,6 +119,7 @@ def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str
         ),
         **voting_features(responses, tally.support, tally.oppose),
         **checklist_of(discussion, opened, now)._asdict(),
+        **bold_votes(comments),
         "other_supports": tally.support - content,
         "unanswered_opposes": sum(not oppose.answered for oppose in discussion.opposes),
         "leaning": sum((s.side == "support") - (s.side == "oppose") for s in discussion.leanings),

@@ -33,10 +33,25 @@ def test_the_measures_of_a_page():
             **{"is_closed": 0, "urging_withdrawal": 0, "image_check": 2, "source_check": 0},
             **{"spot_check": 0, "spot_check_due": 0, "nominators_turns": 0, "withheld_reviews": 0},
             **{"reviewers_turn_days": -1, "unsure_readings": 0, "warning_days": -1},
-            "days_without_review": 42 / 24,
+            **{"days_without_review": 42 / 24, "bold_supports": 1, "bold_opposes": 1},
             **{"quiet_days": 42 / 24, "nominator_quiet_days": 44 / 24, "recent_comments": 5},
         }
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "counted"),
+    [
+        ("*'''Weak support'''. @Bo\n*'''Support''' again. @Bo\n*'''SUPPORT''' @Cy", (2, 0)),
+        ("*I support this. @Bo\n*'''Note''': I oppose the '''title'''. @Cy", (0, 0)),
+        ("*<s>'''Oppose'''</s> '''Support'''. @Bo", (1, 0)),
+        ("*'''Oppose'''. @Bo\n*Now '''support'''. @Bo", (1, 1)),
+        ("====Support from Bo====\nFine. @Bo", (0, 0)),
+    ],
+)
+def test_the_baseline_counts_bold_words_as_a_counting_bot_does(body, counted):
+    found = measure(parse(fac(body)), START, START + 2 * DAY)
+    assert (found["bold_supports"], found["bold_opposes"]) == counted
 
 
 def test_the_closers_are_those_of_the_date():
