@@ -3,6 +3,7 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -118,3 +119,15 @@ def test_a_model_gives_the_numbers_that_its_own_release_gave(
     assert model.predictor.log_odds(inputs) == pytest.approx(log_odds, abs=1e-5)
     found = model.predictor.share_interval(inputs)
     assert (found and [end.tolist() for end in found]) == interval
+
+
+def test_a_closing_forecast_gives_the_numbers_that_its_own_release_gave():
+    forecaster = BY_KIND["fac"].forecaster
+    text = gzip.decompress((FORMATS / "model-2-fac-closing.json.gz").read_bytes())
+    model, blank = Model.from_json(text, forecaster), forecaster.blank_summary
+    ready = {"days": 30, "content_supports": 3, "image_check": 2, "source_check": 2}
+    ready |= {"days_without_review": 14}
+    measures = blank.measures | {name: np.array([value]) for name, value in ready.items()}
+    chances = model.closing_chances(replace(blank, measures=measures), forecaster)
+    assert (chances.promote, chances.archive) == (0.2474, 0.0494)
+    assert model.card.closing.is_won and model.card.agreement.promote.called == 121
