@@ -26,7 +26,7 @@ _YEARS_ENOUGH, _CLOSES_IN_A_YEAR = 5, 10
 # With fewer closed nominations than this, most regular reviewers would be unknown.
 _CLOSES_TO_KNOW_REVIEWERS = 100
 # A shorter list of promoted nominators has been blanked or damaged.
-_SHORTEST_LIST = 100
+_SHORTEST_LIST = 10
 # "192.0.2.7", "2001:DB8::7", or a temporary account such as "~2026-123-45"
 _UNREGISTERED = re.compile(r"\d+(?:\.\d+){3}|[0-9A-Fa-f]*:[0-9A-Fa-f:]+|~\d{4}-[\d-]+")
 

@@ -125,13 +125,14 @@ def nominators_turns(nomination: Nomination) -> list[Review | Note]:
 
 
 def reviewers_turns(nomination: Nomination) -> list[Review | Note]:
-    """What waits for a reviewer, however long it has."""
+    """What waits for a reviewer or a coordinator, however long it has."""
     reviews = [
         review
         for review in nomination.reviewers
         if review.state in ("promised", "answered") and review.stance != "oppose"
     ]
-    return [*reviews, *(note for note in _questions(nomination) if note.to_a_reviewer)]
+    holds = [n for n in nomination.coordinator_notes if n.kind == "request" and n.stands]
+    return [*reviews, *(note for note in _questions(nomination) if note.to_a_reviewer), *holds]
 
 
 def warnings(nomination: Nomination) -> list[Note]:

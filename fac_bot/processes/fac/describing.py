@@ -51,7 +51,8 @@ def readings(nomination: Nomination) -> Iterator[tuple[str, Evidence]]:
         yield f"{stance.in_words} ({about})", stance.evidence
     for review in nomination.reviewers:
         if review.kind != "content" or not review.stance:
-            result = f", {review.result}" if review.result in ("passed", "failed") else ""
+            has_a_result = review.kind != "content" and review.result in ("passed", "failed")
+            result = f", {review.result}" if has_a_result else ""
             state = review.state + (", withheld" if review.withheld else "") + result
             since = f", since {words.day(review.since)}" if review.since else ""
             name = KIND_NAMES[review.kind].capitalize()

@@ -67,7 +67,8 @@ class Note:
     time: datetime
     anchor: str | None
     evidence: Evidence
-    # A warning stands until a support follows it, and a question until it is answered.
+    # A warning stands until a support follows it, and a question until it is answered. A request
+    # stands only if it holds the nomination open.
     stands: bool = False
     # It is put to a reviewer, and not to the nominators.
     to_a_reviewer: bool = False

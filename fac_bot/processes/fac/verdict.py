@@ -70,8 +70,11 @@ def _missing(
     if (more := settings.fac_supports - supports) > 0:
         yield f"needs {words.spelled(more, 'more support' if supports else 'support')}"
     for check, progress in checklist.checks_due(facts, settings).items():
-        if progress != MET:
-            yield f"needs {_NEEDS[check]}{'' if progress == NOT_MADE else ' that passes'}"
+        if progress == NOT_MADE:
+            yield f"needs {_NEEDS[check]}"
+        elif progress != MET:
+            is_withheld = any(r.withheld and r.kind == check for r in nomination.reviewers)
+            yield f"needs {_NEEDS[check]} that {'passes' if is_withheld else 'is finished'}"
     yield from map(_turn, checklist.nominators_turns(nomination))
     for turn in checklist.reviewers_turns(nomination):
         if not _has_lapsed(turn, now, settings):
@@ -96,7 +99,9 @@ def _lapsed(nomination: Nomination, now: datetime, settings: Settings) -> Iterat
     """What blocks nothing, and is still shown."""
     for turn in checklist.reviewers_turns(nomination):
         if isinstance(turn, Review) and _has_lapsed(turn, now, settings):
-            yield f"{_name(turn)} has lapsed: {turn.state}{_since(turn.since, 'on')}"
+            yield f"the wait for {_name(turn)} has lapsed: {turn.state}{_since(turn.since, 'on')}"
+        elif isinstance(turn, Note) and _has_lapsed(turn, now, settings):
+            yield f"the wait on {turn.user}'s {turn.kind} of {words.day(turn.time)} has lapsed"
     yield from (f"unsure of {doubt.in_words}" for doubt in nomination.unsure if not doubt.matters)
 
 
@@ -109,6 +114,8 @@ def _has_lapsed(turn: Review | Note, now: datetime, settings: Settings) -> bool:
 
 def _turn(turn: Review | Note) -> str:
     since = _since(checklist.began(turn))
+    if isinstance(turn, Note) and turn.kind == "request":
+        return f"{turn.user} is holding it open{since}"
     if isinstance(turn, Note):
         return f"waiting for an answer to {turn.user}'s question{since}"
     if turn.owed_an_answer:

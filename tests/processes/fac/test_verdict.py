@@ -132,7 +132,7 @@ def test_no_other_wording_is_wrongly_called_ready():
 def test_a_lapsed_review_blocks_nothing_and_is_still_shown():
     found = verdict(READY + "====Ed====\n*Why this date? @Ed\n*:It is in the book. @Ada")
     assert found.status == "promote"
-    assert "Ed's review has lapsed: answered on 1 Mar 2026" in found.notes
+    assert "the wait for Ed's review has lapsed: answered on 1 Mar 2026" in found.notes
 
 
 @needs_shared
