@@ -102,6 +102,8 @@ class Terminal:
             source = forecast.model + (", extrapolating" if forecast.extrapolating else "")
             self.say(f"Forecast: {words.chance(forecast.probability)} to pass ({source}).")
             self.say("\n".join(f"  - {reason}" for reason in forecast.reasons))
+            if closing := cells.closing_in_words(assessment):
+                self.say(f"{closing.capitalize()}.")
         else:
             self.say(f"Forecast: none ({assessment.no_forecast}).")
         self.say(f"Verdict: {_in_words(assessment)}. Status: {verdict.status}.", "bold")
@@ -130,7 +132,7 @@ def _in_words(assessment: Assessment[Any]) -> str:
     process, verdict = assessment.process, assessment.verdict
     enough = f"{'' if verdict.sufficient else 'not yet '}sufficient deliberation"
     if outcome := assessment.discussion.outcome:
-        return f"{enough}; it was {process.endings[outcome]}"
+        return f"it was {process.endings[outcome]}"
     way = f"to {process.directions[verdict.lean]}" if verdict.lean else "neither way"
     return f"{enough}; it leans {way}"
 
