@@ -5,6 +5,7 @@ python -m benchmarks.reader [FOLDER with fac/, fac-2014/ and rfa/]
 `benchmarks.histories` times the reader within an import.
 """
 
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -22,6 +23,14 @@ from fac_bot.discussion.memory import forget
 REPEAT = 15
 # A page's last revisions, each of which adds a comment.
 REVISIONS = 10
+FIRST_READ = """
+import sys, time
+text, start = sys.stdin.read(), time.process_time()
+import fac_bot
+imported = time.process_time()
+fac_bot.parse(text)
+print(imported - start, time.process_time() - imported)
+"""
 
 
 def cpu_seconds(read: Callable[[str], object], text: str) -> float:
@@ -69,6 +78,15 @@ def real_pages(folder: Path) -> None:
             print(f"| {page} | {times} | {whole:.0%} | {lines:.0%} |", flush=True)
 
 
+def first_read(folder: Path) -> None:
+    """A new process also has to compile the patterns and load the classifier."""
+    page = min((folder / "fac").glob("*.wiki"), key=lambda path: path.stat().st_size).read_bytes()
+    command = [sys.executable, "-X", "utf8", "-c", FIRST_READ]
+    runs = [subprocess.check_output(command, input=page).split() for _ in range(REPEAT // 3)]
+    importing, reading = (min(map(float, times)) for times in zip(*runs, strict=True))
+    print(f"\nIn a new process: {importing:.2f} s to import, {reading:.2f} s for the first read")
+
+
 def hostile_pages() -> None:
     print("\n| Page made of | 512 KiB, s | 2 MiB, s |\n|---|---|---|")
     for name, (start, piece) in HOSTILE.items():
@@ -83,4 +101,5 @@ def hostile_pages() -> None:
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         real_pages(Path(sys.argv[1]))
+        first_read(Path(sys.argv[1]))
     hostile_pages()

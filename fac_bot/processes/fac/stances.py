@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -87,14 +87,21 @@ class _Reading(NamedTuple):
     urges_withdrawal: bool = False
 
 
+class _Signers:
+    """Who has written on the page, and where."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.everyone = {block.owner for block in blocks}
+        # By a section's anchor, each user's last block in it.
+        self.by_section: dict[str | None, dict[str, Block]] = defaultdict(dict)
+        for block in blocks:
+            if block.owner:
+                self.by_section[block.anchor][block.owner] = block
+
+
 def stances_of(blocks: Sequence[Block]) -> Stances:
     histories: dict[str | None, list[Declared]] = defaultdict(list)
-    urging, doubted = set(), []
-    by_anchor: dict[str | None, dict[str, Block]] = defaultdict(dict)
-    for block in blocks:
-        if block.owner:
-            by_anchor[block.anchor][block.owner] = block
-    signers = {block.owner for block in blocks}
+    urging, doubted, signers = set(), [], _Signers(blocks)
     for block in blocks:
         found = []
         for line, reading in _readings(block):
@@ -104,8 +111,9 @@ def stances_of(blocks: Sequence[Block]) -> Stances:
                 Declared(line.author, _limited(d, line), line, line.time, block) for d in said
             ]
             doubted += [(block, line, side) for side in reading.doubted]
-            urging |= {line.author or block.owner or ""} if reading.urges_withdrawal else set()
-        for declared in _with_the_heading(block, found, by_anchor[block.anchor], signers):
+            if reading.urges_withdrawal:
+                urging.add(line.author or block.owner or "")
+        for declared in _with_the_heading(block, found, signers):
             histories[declared.user].append(declared)
     unsigned = [(d.block, d.line, d.declaration.side) for d in histories.pop(None, ()) if d.is_firm]
     standing = {
@@ -195,24 +203,16 @@ def _limit_in(said: str) -> Scope | None:
     return scope_beside(said) if _LIMITING.are_in(said) else None
 
 
-def _with_the_heading(
-    block: Block, said: list[Declared], beside: Mapping[str, Block], signers: Collection[str | None]
-) -> list[Declared]:
-    """A heading speaks for the user whom it names, or else for the first reviewer under it.
-
-    `beside` holds the block of each user in its section. A user who is not among the page's
-    `signers` has taken no stance, whatever a heading says.
-    """
+def _with_the_heading(block: Block, said: list[Declared], signers: _Signers) -> list[Declared]:
+    """A heading speaks for the user whom it names, or else for the first reviewer under it."""
     heading = block.heading
-    headed = (
-        heading
-        and names_a_side(heading.unstruck)
-        and [d for s in words.sentences(heading) for d in _reading_of(s).declarations]
-    )
-    if not (heading and headed):
+    if not (heading and names_a_side(heading.unstruck)):
         return said
-    user = named_in(heading, beside) or block.owner
-    user = user if user in signers else None
+    headed = [d for s in words.sentences(heading) for d in _reading_of(s).declarations]
+    beside = signers.by_section[block.anchor]
+    named = named_in(heading, beside) or block.owner
+    # Someone who has signed nothing has taken no stance, whatever a heading says.
+    user = named if named in signers.everyone else None
     own = beside.get(user, block) if user and user != block.owner else block
     signed = [line for line in own.lines if line.signed and line.author == user]
     time = max((line.time for line in signed if line.time), default=None)

@@ -50,10 +50,12 @@ class Classifier:
         self._start = sum((_ZERO + bias[act]) << shift for act, shift in shifts.items())
         self._packed: dict[Feature, int] = {}
         for name, row in weights.items():
+            packed = 0
+            for act, weight in row.items():
+                packed += weight << shifts[act]
+            first, _, second = name.partition(" ")
             # One copy of each word keeps more of the table in the processor's cache.
-            first, _, second = map(intern, name.partition(" "))
-            packed = sum([weight << shifts[act] for act, weight in row.items()])
-            self._packed[(first, second) if second else first] = packed
+            self._packed[(intern(first), intern(second)) if second else intern(first)] = packed
 
     @classmethod
     def load(cls, path: Path = SAVED) -> "Classifier":
