@@ -16,13 +16,14 @@ from fac_bot.processes.fac.turns import Turn
 _DEEDS = re.compile(
     r"""\b(?: done | fixed | added | changed | removed | replaced | corrected | addressed | sorted
     | re(?:phrased|worded|written|solved|sponded|plied) | (?:un)?linked | cut | gone | tagged
-    | updated | swapped | trimmed | dealt | i've | i\ have )\b""",
+    | updated | swapped | trimmed | dealt
+    | i(?:'ve|\ have)(?!\ (?:ordered|requested|sent\ for)) )\b""",
     re.X,
 )
 # "Will do", "working on it", "I'll get to these tomorrow"
 _PUTS_OFF = re.compile(
     r"""\b(?: (?:i'll|we'll|will|shall|going\ to)\ (?!leave|keep|stick|defer)\w+ | working\ on
-    | looking\ into | on\ it | bear\ with | give\ me | in\ hand | on\ order )\b""",
+    | looking\ into | on\ it | bear\ with | give\ me | in\ hand | on\ order | ordered )\b""",
     re.X,
 )
 _SHORT = 200

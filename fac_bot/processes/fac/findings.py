@@ -7,7 +7,7 @@ from fac_bot.discussion.memory import remembered
 from fac_bot.processes.fac import words
 from fac_bot.processes.fac.wording.acts import Act
 from fac_bot.processes.fac.wording.declarations import side_named
-from fac_bot.processes.fac.wording.rules import RULES, bows_out, result_of
+from fac_bot.processes.fac.wording.rules import RULES, bows_out, prepares_a_check, result_of
 
 # "pass" is said in so many words. "mostly well" leaves something out: "otherwise it is fine".
 # "lifted" takes back an oppose, and says no more.
@@ -38,10 +38,11 @@ _OPTIONAL = re.compile(
     | if\ you\ (?:like|wish|want) )""",
     re.X,
 )
-_PASSING = r"""(?: pass(?:e[sd]|ing|able)?\b | sign\w*\ (?:\w+\ )?off | tick\ \w+\ off | approval
-    | clear(?:ed|\ it|\ this)\b | green\ light )"""
+_PASSING = r"""(?: (?<!first\ )(?<!second\ )(?<!another\ )(?<!in\ )pass(?:e[sd]|ing|able)?\b
+    | sign\w*\ (?:\w+\ )?off | tick\ \w+\ off | approval | clear(?:ed|\ it|\ this)\b
+    | green\ light )"""
 # From a checker who gives no result, this word shows that they have one in mind.
-_OF_PASSING = re.compile(rf"(?<!first\ )(?<!second\ )(?<!another\ )(?<!in\ )\b{_PASSING}", re.X)
+_OF_PASSING = re.compile(rf"\b{_PASSING}", re.X)
 # What sets an objection apart from a point: "I can't sign this off", "it is not in the source"
 _HOLDS_BACK = re.compile(
     rf"""\b(?: {_PASSING} | hold\w* | withh\w+ | support\w* | yet | ready | promot\w+ | approv\w+
@@ -64,6 +65,7 @@ _TAKES_BACK = re.compile(
     re.X,
 )
 _PASSING_CUES = words.Cues("pass", " off", "approval", "clear", "green")
+_PREPARING = words.Cues("send", "mail", "scans", "copies", "before i ", "ordered")
 _TAKING_BACK = words.Cues("pass", "rescind", "revok", "suspend", "on ice")
 # "Passes on formatting, but not on reliability"
 _IN_PART = re.compile(r"\bpass\w* (?:on|for) [\w ]+,? (?:but|though) (?:not|fails?) (?:on|for)\b")
@@ -91,6 +93,8 @@ A_POINT = Said(is_a_point=True)
 def said_in(sentence: str) -> Said:
     acts, doubts = words.meaning(sentence)
     plain = words.plain(sentence)
+    if _PREPARING.are_in(plain) and prepares_a_check(plain):
+        return Said(promises=True)
     finding = _finding(acts, "point" in acts or "point" in doubts, plain)
     is_a_point = "point" in acts or "not-yet" in acts
     if finding in APPROVING and _ON_CONDITION.search(plain):

@@ -142,11 +142,11 @@ class Nomination(Discussion):
     @property
     def coordinator_notes(self) -> list[Note]:
         """A coordinator who has recused is a reviewer, whose later words are no notes."""
-        recused = self.recused
+        recused, coordinators = self.recused, set(self.coordinators)
         return [
             note
             for note in self.notes
-            if note.user in self.coordinators
+            if note.user in coordinators
             and (
                 note.kind == "recusal" or note.user not in recused or note.time < recused[note.user]
             )
@@ -168,18 +168,19 @@ class Nomination(Discussion):
             if (time := r.last_written) and not r.stance and r.is_awaited
             if r.kind == "content" or r.state == "promised"
         }
+        official_notes = set(self.coordinator_notes)
         questions = [
             Wait(n.user, "coordinator's question" if official else "question", n.time, n.evidence)
             for n in self.notes
             if n.kind == "question" and n.stands
-            if (official := n in self.coordinator_notes) or n.user not in reviews
+            if (official := n in official_notes) or n.user not in reviews
         ]
         return (*reviews.values(), *questions)
 
     def with_coordinators(self, names: Collection[str]) -> "Nomination":
         """What a coordinator says in passing is a note and no review, unless they have recused."""
-        present = [user for user in names if user in self.participants]
-        if not (new := [user for user in present if user not in self.coordinators]):
+        unmarked = self.participants.difference(self.coordinators)
+        if not (new := [user for user in dict.fromkeys(names) if user in unmarked]):
             return self
         officials = set(new) - self.recused.keys()
         reviewers = [r for r in self.reviewers if not (r.in_passing and r.user in officials)]

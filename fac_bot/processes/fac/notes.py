@@ -12,6 +12,7 @@ from fac_bot.processes.fac.answers import Hosts, answer_to
 from fac_bot.processes.fac.blocks import Block
 from fac_bot.processes.fac.model import Note, NoteKind
 from fac_bot.processes.fac.turns import Turn, turns_of
+from fac_bot.processes.fac.wording.rules import holds_it_open
 from fac_bot.processes.fac.wording.sentences import USER
 from fac_bot.processes.fac.wording.topics import checks_named
 
@@ -19,9 +20,10 @@ from fac_bot.processes.fac.wording.topics import checks_named
 _CUES = ("archiv", " out", "clos", "stall", "review", "check", "eyes", "ecus", " hat")
 _CUE, _NOTEWORTHY, _RECUSING = (
     words.Cues(*_CUES),
-    words.Cues(*_CUES, "?"),
+    words.Cues(*_CUES, "?", "promot", " open"),
     words.Cues("ecus", " hat"),
 )
+_HOLDING = words.Cues("promot", "clos", "hold", " open")
 _AN_END = re.compile(
     r"archiv|\btim\w+ out|\bclos(?!e para)|stall|\bfail|withdr|remov|\bdrop|\bpull|keep"
 )
@@ -69,6 +71,8 @@ def notes_of(
                 asked = [u for u in users_in(line.unstruck) if u != user and u not in nominators]
                 if kind == "question":
                     stands = not is_answered(turn, time, asked, turn in turns[-_MOST_QUESTIONS:])
+                elif kind == "request":
+                    stands = last_spoke.get(user) == time and _holds_it(line, time, last_support)
                 else:
                     stands = kind == "warning" and not (last_support and last_support > time)
                 yield Note(
@@ -96,6 +100,8 @@ def _kinds(turn: Turn, is_marked: bool, is_last: bool) -> dict[NoteKind, Line]:
             found: list[NoteKind] = [kind for kind in _ACTS if kind in acts]
             if is_marked and "urge-withdrawal" in acts and "archiv" in sentence:
                 found.append("warning")
+            if not found and "?" not in sentence and _may_hold(sentence):
+                found.append("request")
             if "warning" in found and not _AN_END.search(sentence):
                 found.remove("warning")
             if "recusal" in found and not _STEPS_ASIDE.search(sentence):
@@ -117,6 +123,17 @@ def _kinds(turn: Turn, is_marked: bool, is_last: bool) -> dict[NoteKind, Line]:
     if question and (is_last or is_marked) and not is_a_reviewer and not turn.block.label.vote:
         kinds["question"] = question
     return kinds
+
+
+def _may_hold(sentence: str) -> bool:
+    return _HOLDING.are_in(sentence) and holds_it_open(sentence)
+
+
+def _holds_it(line: Line, time: datetime, last_support: datetime | None) -> bool:
+    """A hold for a check is left to that check, and one for more review ends with a support."""
+    said = words.said(line)
+    is_reviewed = "review" in said and last_support is not None and last_support > time
+    return _may_hold(said) and not (checks_named(said) or is_reviewed)
 
 
 def _pings(turn: Turn) -> bool:

@@ -13,10 +13,13 @@ from fac_bot.processes.fac.turns import Effect, Turn, effect_of, may_withhold
 from fac_bot.processes.fac.wording.declarations import names_a_side
 from fac_bot.processes.fac.wording.rules import bows_out, result_of
 from fac_bot.processes.fac.wording.sentences import FILE, USER
+from fac_bot.processes.fac.wording.topics import checks_named
 
 _IN_A_LABEL = words.Cues("ass", "ASS", "ail", "AIL", "rive", "-by", "y by", "ot a ", "old", "yet")
 # "Source review - not passed"
 _NOT_PASSED = re.compile(r"\bnot (?:yet |a )*pass|\bon hold|\bnot yet\W*$")
+# "Not a full image review, but"
+_DISCLAIMER = re.compile(r"\bnot an? (?:full |proper |formal )?(\w+[ -]\w+)")
 # Of a check with more comments than this, the earlier are only glanced at.
 _FEW = 3
 # In characters: the longest request for a check, and the longest heading that only names one.
@@ -92,6 +95,8 @@ def _effect(work: Work, turn: Turn) -> Effect:
     block, kinds = turn.block, work.blocks[turn.block]
     effect = effect_of(turn, work.kind, kinds, work.is_implied and "content" in kinds)
     is_first = turn.lines[0] is block.lines[0]
+    if is_first and work.kind != "content" and _disclaims_it(turn, work.kind):
+        return Effect()
     if block.is_aside or (is_first and len(turn.lines) <= 2):
         asks = _only_asks_for_it(turn, effect)
         if block.is_aside or asks or _is_to_a_user(turn):
@@ -109,6 +114,11 @@ def _effect(work: Work, turn: Turn) -> Effect:
 
 def _is_an_item(line: Line) -> bool:
     return line.prefix == "*" and not names_a_side(line.source)
+
+
+def _disclaims_it(turn: Turn, kind: Kind) -> bool:
+    said = "".join(words.said(line) for line in turn.lines[:2] if "ot a" in line.unstruck)
+    return any(kind in checks_named(found[1]) for found in _DISCLAIMER.finditer(said))
 
 
 def _only_asks_for_it(turn: Turn, effect: Effect) -> bool:

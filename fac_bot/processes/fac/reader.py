@@ -16,7 +16,7 @@ from fac_bot.processes.fac.model import Nomination, Review, Unsure
 from fac_bot.processes.fac.notes import notes_of
 from fac_bot.processes.fac.reviews import reviews_of
 from fac_bot.processes.fac.stances import Stances, stances_of
-from fac_bot.processes.fac.withdrawal import withdrawal_in
+from fac_bot.processes.fac.withdrawal import request_to_wait, withdrawal_in
 
 _AN_END = re.compile("withdr|archiv|clos", re.I)
 
@@ -47,6 +47,8 @@ def read(page: Page, title: str | None) -> Nomination:
         unsure.append(
             Unsure("a withdrawal", withdrawal.line.author, None, withdrawal.line.evidence)
         )
+    if waits := request_to_wait(by_time(hosts)):
+        unsure.append(Unsure("a request to wait", waits.author, None, waits.evidence))
     marked = [block for block in blocks if block.label.coordinating]
     recusing = [note.user for note in notes if note.kind == "recusal"]
     coordinators = dict.fromkeys(

@@ -53,6 +53,9 @@ def _work_in(blocks: Sequence[Block], stances: Stances) -> Iterator[Work]:
         if _is_a_bot(block.owner) or (block.label.coordinating and not own):
             continue
         kinds, implied = kinds_of(block, on_content)
+        if "source" in implied and any(d.declaration.side == "oppose" for d in own):
+            # What an opposer says of the sources is their reason, and no review of them.
+            kinds = [kind for kind in kinds if kind != "source"]
         for kind in kinds:
             work = work_of(block.owner, kind)
             work.blocks[block] = kinds
@@ -79,7 +82,8 @@ def _kinds_covered(declared: Declared, works: Collection[tuple[str | None, Kind]
 
 def _review(work: Work, turns: list[Turn], position: Position, line: Line, hosts: Hosts) -> Review:
     assert work.user is not None
-    stance, finding, last = work.stance, position.finding, turns[-1]
+    stance, finding = work.stance, position.finding
+    last = next((turn for turn in reversed(turns) if not turn.block.is_aside), turns[-1])
     side = stance.declaration.side if stance and stance.is_firm else None
     if stance and finding not in WITHHOLDING and stance.declaration.side == "oppose":
         is_last_word = side or finding not in ("pass", "well") or is_no_later(last, stance)

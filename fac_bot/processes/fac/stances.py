@@ -37,11 +37,19 @@ _SIDES: dict[Act, Side] = {
 _FIRM = frozenset[Act](("support", "oppose", "neutral"))
 # Words with which a stance can be taken that names no side.
 _ABOUT_THE_OUTCOME = words.Cues(
-    *("promot", "favour", "favor", "endors", "ithdr", "archiv", "strik", "struck", " vote", "close")
+    *("promot", "favour", "favor", "endors", "ithdr", "archiv", "trik", "truck", " vote", "close")
 )
 _THE_WRITER = re.compile(r"\b(?:i|me|my|lean\w*)\b|oppos|'''")
 _A_DECLARATION = 70
 _LIMITING = words.Cues("only", "solely", "just", "alone", "limited")
+# "I withdraw my oppose on prose, but not on sourcing"
+_SOME_REMAINS = re.compile(
+    r"""\b(?: (?:that|this|one|in)\ part\b | part\ of\ my | partly | but\ not\ (?:on|for|that)
+    | still\ oppos | (?:oppose|objection|rest|it)(?:\ on\ \w+)?\ (?:still\ )?(?:stands|remains)
+    | (?:the|my)\ (?:\w+\ )?(?:problem|concern|issue)s?\ (?:still\ )?(?:stand|remain) )""",
+    re.X,
+)
+_REGRETS = re.compile(r"\b(?:for now|for the moment|sorry|afraid|problems?|my vote)\b")
 # "'''Suggest withdrawal'''"
 _BOLD_CALL_TO_WITHDRAW = re.compile(
     r"""(?:^|(?<!not)(?<!n't)\ )'''
@@ -101,19 +109,25 @@ class _Signers:
 
 def stances_of(blocks: Sequence[Block]) -> Stances:
     histories: dict[str | None, list[Declared]] = defaultdict(list)
-    urging, doubted, signers = set(), [], _Signers(blocks)
+    urging, signers = set(), _Signers(blocks)
+    doubted: list[tuple[Block, Line, Side]] = []
     for block in blocks:
-        found = []
+        found: list[Declared] = []
         for line, reading in _readings(block):
             # A coordinator counts supports, and is minded to do things, without taking a side.
             said = [d for d in reading.declarations if d.bold or not block.label.coordinating]
+            if any(d.retracts and d.side == "oppose" for d in said):
+                said = _unless_in_part(said, line)
+                if _may_take_back_a_support(line, found):
+                    doubted.append((block, line, "oppose"))
             found += [
                 Declared(line.author, _limited(d, line), line, line.time, block) for d in said
             ]
             doubted += [(block, line, side) for side in reading.doubted]
             if reading.urges_withdrawal:
                 urging.add(line.author or block.owner or "")
-        for declared in _with_the_heading(block, found, signers):
+        found = _with_the_heading(block, found, signers)
+        for declared in _unless_struck_in_the_heading(block, found):
             histories[declared.user].append(declared)
     unsigned = [(d.block, d.line, d.declaration.side) for d in histories.pop(None, ()) if d.is_firm]
     standing = {
@@ -201,6 +215,27 @@ def _limited(declaration: Declaration, line: Line) -> Declaration:
 @remembered
 def _limit_in(said: str) -> Scope | None:
     return scope_beside(said) if _LIMITING.are_in(said) else None
+
+
+def _unless_in_part(said: list[Declaration], line: Line) -> list[Declaration]:
+    """An oppose stands until the whole of it is taken back."""
+    return [d for d in said if not d.retracts] if _SOME_REMAINS.search(words.said(line)) else said
+
+
+def _may_take_back_a_support(line: Line, earlier: list[Declared]) -> bool:
+    """A supporter's "striking for now" names no side."""
+    supports = bool(earlier) and earlier[-1].declaration.side == "support"
+    said = words.said(line)
+    return supports and not side_named(said) and _REGRETS.search(said) is not None
+
+
+def _unless_struck_in_the_heading(block: Block, said: list[Declared]) -> list[Declared]:
+    """A support that is struck in the heading is gone, even if the text below still has it."""
+    heading = block.heading
+    if heading and "upport" in heading.source and "upport" not in heading.unstruck:
+        own = [d for d in said if d.user == block.owner and d.declaration.side == "support"]
+        return [d for d in said if d is not own[0]] if own else said
+    return said
 
 
 def _with_the_heading(block: Block, said: list[Declared], signers: _Signers) -> list[Declared]:

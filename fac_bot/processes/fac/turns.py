@@ -147,7 +147,9 @@ def _is_plainly_a_point(line: Line, sentence: str) -> bool:
     """An item of a list that asks something, or quotes the article."""
     if not line.prefix or line.signed:
         return False
-    return sentence[-1] == "?" or (GAP in sentence and not _GRAVE.are_in(sentence))
+    return (sentence[-1] == "?" and " me " not in sentence) or (
+        GAP in sentence and not _GRAVE.are_in(sentence)
+    )
 
 
 def may_withhold(turn: Turn) -> bool:

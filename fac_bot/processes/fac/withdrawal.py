@@ -7,15 +7,25 @@ from typing import NamedTuple
 from fac_bot.discussion.lines import Line
 from fac_bot.discussion.memory import remembered
 from fac_bot.processes.fac import words
-from fac_bot.processes.fac.wording.rules import asks_to_end
+from fac_bot.processes.fac.wording.rules import (
+    asks_to_end,
+    asks_to_wait,
+    holds_it_open,
+    refuses_to_end,
+)
 
 # Ways of ending something. A request that has none of them is never taken as certain.
-_AN_ENDING = words.Cues(
+_ENDINGS = (
     *("withdr", "archiv", "clos", "pull", "retract", "cancel", "abandon", "rescind", "retir"),
-    *(" nom", "fac ", "fac.", "fac,", "candida", "@coord", " end ", "stop", "give up", "giving up"),
-    *("towel", "quit", "call it", "call time", "this down", "this off", "it off", "bow out"),
-    *("drop this", "shelv", "unsuccessful", "shut ", "end it", "misery", "keep it", "keep this"),
-    *("keep going", "keep the n", "carry on", "press on", "disregard"),
+    *(" end ", "stop", "give up", "giving up", "towel", "quit", "call it", "call time", " down"),
+    *(" off", "bow out", "drop ", "shelv", "unsuccessful", "shut ", "end it", "misery", "remov"),
+    *("fail", "delist", "terminat", "discontinu", "take back", "scrap", "pursu", "proceed"),
+)
+_AN_ENDING = words.Cues(*_ENDINGS)
+_WORTH_READING = words.Cues(
+    *(ending for ending in _ENDINGS if ending not in ("remov", " down", " off")),
+    *(" nom", "fac ", "fac.", "fac,", "candida", "@coord", "this down", "this off", "it off"),
+    *("keep it", "keep this", "keep going", "keep the n", "carry on", "press on", "disregard"),
 )
 _THIS_NOMINATION = re.compile(r"\b(?:nom|nomination|fac|candida\w+)\b|@coord")
 # "I withdraw the claim"
@@ -77,7 +87,7 @@ def withdrawal_in(
         for sentence in sentences:
             if not ((is_last and sentence in sentences[-2:]) or _may_end_it(sentence)):
                 continue
-            if "keep-open" in words.meaning(sentence).acts and not asks_to_end(sentence):
+            if _keeps_it_open(sentence):
                 if found and (found.line.time != line.time or _TAKES_IT_BACK.search(sentence)):
                     found = None
             elif (is_certain := _certainty(sentence, line in statement)) is not None:
@@ -85,9 +95,22 @@ def withdrawal_in(
     return found
 
 
+def request_to_wait(hosts: Sequence[Line]) -> Line | None:
+    """A nominator's "please don't promote yet", if that is their last word."""
+    last = (x for x in hosts[-_LATEST_LINES:] if x.time == hosts[-1].time and "lease" in x.unstruck)
+    return next((line for line in last if any(map(asks_to_wait, words.sentences(line)))), None)
+
+
+@remembered
+def _keeps_it_open(sentence: str) -> bool:
+    (acts, doubts), plain = words.meaning(sentence), words.plain(sentence)
+    may = "keep-open" in acts or ("keep-open" in doubts and refuses_to_end(plain))
+    return may and not asks_to_end(plain)
+
+
 @remembered
 def _may_end_it(text: str) -> bool:
-    return _AN_ENDING.are_in(text.lower())
+    return _WORTH_READING.are_in(text.lower())
 
 
 @remembered
@@ -95,12 +118,12 @@ def _certainty(sentence: str, is_in_the_statement: bool) -> bool | None:
     """None if it is no request at all."""
     plain, (acts, doubts) = words.plain(sentence), words.meaning(sentence)
     names_an_ending = _AN_ENDING.are_in(plain)
-    if not (names_an_ending or "withdraw" in acts | doubts):
+    if not (_WORTH_READING.are_in(plain) or "withdraw" in acts | doubts):
         return None
     names_it = _THIS_NOMINATION.search(plain) is not None
     if (_SOMETHING_ELSE.search(plain) and not names_it) or _NOT_NOW.search(plain):
         return None
-    if _NOT_THE_NOMINATION.search(plain):
+    if _NOT_THE_NOMINATION.search(plain) or (holds_it_open(plain) and not names_an_ending):
         return None
     is_ruled, is_learned = asks_to_end(plain), "withdraw" in acts
     if is_in_the_statement:

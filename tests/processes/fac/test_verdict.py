@@ -129,6 +129,45 @@ def test_no_other_wording_is_wrongly_called_ready():
     assert [case["name"] for case in others if status_of(case) == "promote"] == []
 
 
+OPPOSE = "====Ed====\n'''Oppose''' on prose and sourcing. @Ed\n:Fixed. @Ada\n::"
+NOTE = "====Coordinator note====\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "status"),
+    [
+        (OPPOSE + "I withdraw my oppose on prose, but not on sourcing. @Ed", "contested"),
+        (
+            OPPOSE + "I've struck that part of my oppose. The other problems remain. @Ed",
+            "contested",
+        ),
+        (OPPOSE + "No problems remain, so I withdraw my oppose. @Ed", "promote"),
+        (f"\n:Sorry, I have found problems. Striking for now. {lately('Di')}", "waiting"),
+        (f"{NOTE}I won't promote this until the copying is looked into. {lately('Co')}", "waiting"),
+        (f"{NOTE}Holding this open until the merge discussion ends. {lately('Co')}", "waiting"),
+        (f"{NOTE}Holding this open for a day or two. @Co", "promote"),
+        (f"{NOTE}A few duplicate links, which won't hold up promotion. {lately('Co')}", "promote"),
+        ("\n{{@FAC}} please don't promote yet, I must add a source. @Ada", "waiting"),
+        ("\n{{@FAC}} I'm away until June, please keep this open. @Ada", "promote"),
+    ],
+)
+def test_what_holds_a_ready_nomination_back(more, status):
+    assert verdict(READY + more.replace("{{@FAC}}", "{{ @ FAC}}")).status == status
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I'll take this. Could you email me the Smith chapter? @So\n:Sent. @Ada",
+        "Which citation style is this, before I start? @So\n:Chicago. @Ada",
+        "Not a full source review, but ref 4 is dead. @So\n:Fixed. @Ada",
+        "*Refs 4 and 9 lack pages. @So\n:I've ordered the books from the library. @Ada",
+    ],
+)
+def test_a_check_that_is_not_made_or_not_answered_never_lapses_into_being_met(said):
+    assert verdict(READY.replace("All reliable. @So", said)).status in ("needs", "waiting")
+
+
 def test_a_lapsed_review_blocks_nothing_and_is_still_shown():
     found = verdict(READY + "====Ed====\n*Why this date? @Ed\n*:It is in the book. @Ada")
     assert found.status == "promote"

@@ -105,7 +105,8 @@ _SOMEONE_ELSES = re.compile(
 )
 # "I support this change", "neutral wording"
 _OF_A_DETAIL = re.compile(
-    r" (?:(?:this|that|the) )?(?:change|edit|idea|suggestion|move|wording|tone)"
+    r" (?:(?:this|that|the) )?(?:change|edit|idea|suggestion|move|wording|tone)\b"
+    r"| (?:merging|renaming|splitting|moving (?:the|this|it)\b)"
 )
 # "Support for the party fell"
 _A_NOUN = re.compile(
@@ -242,6 +243,8 @@ def _judge(word: str, before: str, after: str, bold: bool, labels: bool) -> Decl
         )
         ours = bold or " my " in clause or side == "oppose" or not before.strip()
         return Declaration(side, "plain", None, bold, True) if retracts and ours else None
+    if _OF_A_DETAIL.match(after):
+        return None
     opens = _ONLY_QUALITIES.fullmatch(clause.lstrip()) is not None
     if not (labels or _is_vote_word(word, before, clause, after, bold, opens)):
         return None

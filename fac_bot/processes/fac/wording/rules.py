@@ -86,7 +86,8 @@ _MORE = re.compile(
 )
 # "Just a drive-by", "I won't be able to get to this", "not worth opposing"
 _BOWS_OUT = re.compile(
-    rf"""\b(?:drive|fly)[-\ ]?by | \bnot\ a\ (?:full|proper|complete)\ review | \babstain
+    rf"""\b(?:drive|fly)[-\ ]?by | \bnot\ an?\ (?:full|proper|complete)\ (?:\w+\ )?review
+    | \babstain
     | \bbow\w*\ out
     | {_NOT}\ (?:be\ |going\ to\ |worth\ )(?:\w+\ ){{0,2}}(?:supporting|opposing|declar|review
       |get\ to)
@@ -125,7 +126,7 @@ _WITHDRAWS = re.compile(
     re.X,
 )
 _UNDECIDED = re.compile(
-    r"\b(?:if|not|no (?!need)|unless|whether|rather than|should i|(?<!you )may(?! i | we )"
+    r"\b(?:if|not|no (?!need|longer)|unless|whether|rather than|should i|(?<!you )may(?! i | we )"
     r"|might|before|when|once)\b|n't"
 )
 # "I'd like to keep going"
@@ -150,6 +151,21 @@ _WARNS = re.compile(
 _ASKS = re.compile(
     r"""\b(?:needs?|needed|required|requested|request|wanted|outstanding|awaiting|lacks?|someone
     |anyone|somebody|anybody|had\ an?)\b""",
+    re.X,
+)
+# "I won't promote this until", "holding this open", but not "that won't hold up promotion"
+_HOLDS_OPEN = re.compile(
+    r"""(?:(?<!reason\ )\bnot|n't|\bcannot)\ (?:(?!hold|delay|prevent|stop)\w+\ ){0,3}promot(?:e
+      |ing)\b
+    | \bbefore\ (?:\w+\ ){1,4}(?:promot|clos)
+    | \b(?<!not\ )(?<!n't\ )hold(?:ing)?\ (?:off|(?:this|it)\ open)
+    | \b(?P<open>(?:keep|leav)\w*\ (?:this|it|the\ nom\w*)\ open)""",
+    re.X,
+)
+# "Could you send me the chapter?", "I have ordered the books"
+_PREPARES = re.compile(
+    r"""\b(?: (?:send|e-?mail)\ (?:me|over)\b | (?:send|provide|supply)\ (?:\w+\ )?(?:scans|copies)
+    | before\ i\ (?:start|begin|get\ going) | i(?:'ve|\ have)\ ordered )""",
     re.X,
 )
 # Where a sentence takes a new turn, so that a condition before it no longer holds.
@@ -184,6 +200,24 @@ def result_of(words: str) -> Act | None:
 def bows_out(words: str) -> bool:
     """Whether the writer will not be back, whatever becomes of their points."""
     return _BOWS_OUT.search(words) is not None
+
+
+def holds_it_open(words: str) -> bool:
+    return _HOLDS_OPEN.search(words) is not None
+
+
+def refuses_to_end(words: str) -> bool:
+    return _KEEPS_OPEN.search(words) is not None
+
+
+def asks_to_wait(words: str) -> bool:
+    """Whether, from a nominator, it asks that the article not be promoted yet."""
+    hold = _HOLDS_OPEN.search(words)
+    return bool(hold and not hold["open"] and "please" in words and "before" not in hold[0])
+
+
+def prepares_a_check(words: str) -> bool:
+    return _PREPARES.search(words) is not None
 
 
 def asks_to_end(words: str) -> bool:
