@@ -15,7 +15,7 @@ from fac_bot.wiki.xml import Dump
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\[\]|#]+)", re.I)
 _CATEGORY = re.compile(r"\[\[\s*[Cc]ategory\s*:([^\[\]|]+)")
 # Compressing takes longer than reading, so texts are left as they are until they come to this.
-_UNCOMPRESSED_BYTES = 32 * 1024 * 1024
+_UNCOMPRESSED_CHARACTERS = 30_000_000
 
 
 def redirect_target(text: str) -> str | None:
@@ -29,7 +29,7 @@ class ExportWiki:
     def __init__(self, revisions: Iterable[Revision], name: str | None) -> None:
         self.name = name
         self._histories: dict[str, list[Revision]] = {}
-        self._texts: dict[int, bytes] = {}
+        self._texts: dict[int, str | bytes] = {}
         self._size = 0
         for revision in revisions:
             self.add(revision)
@@ -44,14 +44,14 @@ class ExportWiki:
     def add(self, revision: Revision) -> None:
         # An export written by hand may lack the numbers, or repeat them.
         number = revision.id
-        is_unnumbered = not number or number in self._texts
-        level = 1 if is_unnumbered or self._size > _UNCOMPRESSED_BYTES else 0
-        packed = None if revision.text is None else zlib.compress(revision.text.encode(), level)
-        if is_unnumbered:
-            number = -zlib.crc32(revision.title.encode() + (packed or b""))
-        if packed is not None:
-            self._size += len(packed)
-            self._texts[number] = packed
+        text = revision.text
+        if not number or number in self._texts:
+            packed = b"" if text is None else zlib.compress(text.encode(), 1)
+            number = -zlib.crc32(revision.title.encode() + packed)
+        if text is not None:
+            self._size += len(text)
+            is_full = self._size > _UNCOMPRESSED_CHARACTERS
+            self._texts[number] = zlib.compress(text.encode(), 1) if is_full else text
         page_id = revision.page_id or -zlib.crc32(revision.title.encode())
         bare = replace(revision, id=number, page_id=page_id, text=None)
         insort(self._histories.setdefault(revision.title, []), bare, key=lambda r: r.time)
@@ -75,8 +75,8 @@ class ExportWiki:
         return list(self._histories.get(page.title, ()))
 
     def texts(self, revision_ids: Collection[int]) -> dict[int, str]:
-        kept = (number for number in revision_ids if number in self._texts)
-        return {number: zlib.decompress(self._texts[number]).decode() for number in kept}
+        kept = ((number, self._texts[number]) for number in revision_ids if number in self._texts)
+        return {n: t if isinstance(t, str) else zlib.decompress(t).decode() for n, t in kept}
 
     def subpages(self, parent: str) -> Iterator[Revision]:
         for title, history in self._histories.items():
