@@ -80,7 +80,8 @@ def verdict_from(
     """Sufficient when it has been heard, so that nothing is missing, and is not known unsettled."""
     if forecast is None or forecast.settled is None:
         lacking = "threshold yet" if forecast else "forecast"
-        notes = [*notes, f"rests on the checklist alone, as there is no {lacking}"]
+        if status != "closed":
+            notes = [*notes, f"rests on the checklist alone, as there is no {lacking}"]
     elif not forecast.settled:
         missing = [*missing, UNSETTLED[abs(forecast.probability - 0.5) > _NEAR_EVEN]]
     settled = bool(forecast and forecast.settled)

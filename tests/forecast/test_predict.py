@@ -34,6 +34,12 @@ def test_the_interval_narrows_with_the_number_of_votes(opposes, hours):
     assert few > more > many
 
 
+@pytest.mark.parametrize("supports", [100, 148, 190])
+def test_after_the_scheduled_end_the_interval_holds_the_present_share(supports):
+    low, high = forecast(supports, 200 - supports, 172).interval
+    assert low <= supports / 200 <= high
+
+
 @pytest.mark.parametrize("hours", [6, 24])
 def test_95_to_0_is_expected_to_stay_high(hours):
     found = forecast(95, 0, hours)

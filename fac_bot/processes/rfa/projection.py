@@ -52,6 +52,8 @@ class ShareProjection(Predictor):
     def _final_angle(self, inputs: Inputs, spread: Spread) -> tuple[Floats, Floats]:
         prepared = self.scaling(inputs)
         move = spread.centre(_drift_terms(prepared.x, prepared.votes)) * _room_to_move(prepared)
+        # After the scheduled end a few votes may still come, but no drift is expected of them.
+        move = np.where(prepared.held["tally.time_left"] > 0, move, 0)
         return _angle(inputs.share) + move, _scatter(prepared) * _room_to_move(prepared)
 
     def _drift(self, prepared: Prepared) -> Floats:
