@@ -1,73 +1,20 @@
-"""Where each reviewer's work begins and ends on the page, and what its label says that it is."""
+"""Where each reviewer's work begins and ends on the page."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from fac_bot.discussion.anchors import anchor_of
 from fac_bot.discussion.lines import Line
-from fac_bot.discussion.memory import remembered
 from fac_bot.discussion.signatures import users_in
 from fac_bot.processes.fac import words
-from fac_bot.processes.fac.model import Check
-from fac_bot.processes.fac.wording.sentences import BOLD, USER, sentences_of
-from fac_bot.processes.fac.wording.topics import checks_labelled, checks_named, speaks_of
+from fac_bot.processes.fac.labels import LABEL_LENGTH, NO_LABEL, Label, label_of, label_opening
+from fac_bot.processes.fac.wording.sentences import USER
+from fac_bot.processes.fac.wording.topics import speaks_of
 
-# "*'''Weak oppose'''" or "Comment:"
-OPENS_A_VOTE = re.compile(
-    r"""\*?\s*+(?:<(?:s|del)>)?('''|<b>)?\s*+(?:(?:weak|strong|leaning|conditional)\ )?
-    (?:support|oppose|object|neutral|comments?|co-?ord\w*)(?(1)\b|[.,:!])""",
-    re.I | re.X,
-)
-# A line that starts in bold, or with the name of a check.
-_MAY_BE_LABELLED = re.compile(
-    r"""[*\#:]{0,2}\ *+(?: ''' | ''(?i:image|source) | ; | <[bu]> | <strong> | \{\{(?i:co[lt]|hid)
-    | (?i:image|media|source|sourcing|spot|file|comment|support|oppose|co-?ord|delegate) )""",
-    re.X,
-)
-# "{{collapse top|title=Image review}}"
-_COLLAPSED = re.compile(r"\{\{(?:co[lt]|hid)[\w ]*\|(?:\s*(?:title|header)\s*=)?([^|{}]*).*", re.I)
-_BOLD_LABEL = re.compile(r"\W*'''(.*?)'''")
-# What follows a plain label: "Source review - spotchecks not done"
-_PLAIN_LABEL = re.compile(r"[\w ,&/-]{0,40}?(?=\s*(?:$|[–—:.(]|\s-\s|(?:is a )?pass|fail))")
-# "'''Comments''' on the sources"
-_ON_A_TOPIC = re.compile(r" (?:on|re|about) (?:the )?\w+(?=\W*$|\s*[-–—:(,.])")
-_CONTENT = re.compile(r"\b(?:comments?|prose|content|review|notes|thoughts|queries|questions?)\b")
-# "Comments and image review", "Source review and prose comments"
-_CONTENT_TOO = re.compile(
-    r"\b(?:prose|comments?|support|content)(?: review)?(?: and|,| &|/| \+)"
-    r"|(?:and|&|\+) (?:prose|comments|support)"
-)
-_A_VOTE = re.compile(r"\b(?:support|oppos|object|neutral)")
-_COORDINATING = re.compile(r"\b(?:co-?ord(?!inates)|delegate|director)(?!\w* (?:ping|query for))")
-_SPEAKS_OFFICIALLY = re.compile(
-    r"""(?:^\W*(?:fac\ )?co-?ord\w*\ here | co-?ord\w{0,9}(?:'s)?\ hat\ on | \bwearing\ my\ co-?ord
-    | (?:^\W*|speaking\ )as\ (?:an?\ )?(?:fac\ )?co-?ord\w*[,:])""",
-    re.I | re.X,
-)
 # A subheading that parts a review by kind, where others name the article's sections.
 _THE_TEXT = re.compile(r"\b(?:prose|text|content|general|comments|writing)\b", re.I)
-_TO_COORDINATORS = re.compile(r"\b(?:to|for|ping\w*) (?:the )?(?:fac )?(?:co-?ord|delegate)|@co")
-_LABEL_WORDS = words.Cues(
-    *("comment", "review", "support", "oppos", "object", "neutral", "imag", "media", "file"),
-    *("sourc", "ref", "citation", "spot", "check", "coord", "co-ord", "delegate", "director"),
-    *("prose", "content", "note", "thought", "quer", "question", "pictur", "illustr", "licen"),
-    *("verif", "copyright", "fair", "free", "nfcc", "criterion", "'ir'", "'sr'"),
-)
-_LABEL_LENGTH, _LABEL_WORDS_WITHIN = 200, 90
-
-
-class Label(NamedTuple):
-    """What a heading, or the first words of a line, announce."""
-
-    checks: tuple[Check, ...] = ()
-    # No more than "Images" or "Sources", which within a review may be only a part of it.
-    is_bare: bool = False
-    content: bool = False
-    vote: bool = False
-    coordinating: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -138,7 +85,7 @@ class _Section:
         self._own: dict[str | None, _Own] = defaultdict(_Own)
 
     def add_subheading(self, line: Line, anchor: str) -> None:
-        label = _label_of(line)
+        label = label_of(line)
         is_a_check = label.checks and (
             not label.is_bare or self._is_parted_by_kind or "ass" in line.unstruck
         )
@@ -151,11 +98,8 @@ class _Section:
 
     def add(self, line: Line) -> None:
         current, user = self.current, line.author
-        may_be_labelled = line.depth <= 2 and _MAY_BE_LABELLED.match(line.unstruck)
-        label = _label_of(line) if may_be_labelled or line.heading else _NO_LABEL
-        if "oord" in line.unstruck and _SPEAKS_OFFICIALLY.search(line.unstruck):
-            label = Label(coordinating=True)
-        if label is _NO_LABEL and user == current.owner and current.lines:
+        label = label_opening(line)
+        if label is NO_LABEL and user == current.owner and current.lines:
             current.lines.append(line)
             return
         block = self._block_for(line, label)
@@ -172,7 +116,7 @@ class _Section:
         current, is_a_reply = self.current, _is_a_reply(line)
         is_free = not current.lines and (current.heading or not current.replies)
         if is_free and (current.label.checks or not label.checks):
-            if not current.opener and label is not _NO_LABEL:
+            if not current.opener and label is not NO_LABEL:
                 current.label, current.opener = label, line
             return current
         latest, wider = self._latest_of(line), self._own[line.author].wider
@@ -206,13 +150,13 @@ class _Section:
     def _newcomer(self, line: Line, label: Label) -> Block:
         """Under a check's heading, someone else may make it or add to it."""
         checks = self.first.label.checks
-        if label is _NO_LABEL and checks and not _is_a_reply(line):
+        if label is NO_LABEL and checks and not _is_a_reply(line):
             said = words.said(line)
             is_on_it = any(speaks_of(check, said) for check in checks) or "pass" in said
             if is_on_it and not (said.startswith(USER) and said.endswith("?")):
                 return self._new(Label(checks), None)
-        block = self._new(label, None if label is _NO_LABEL else line)
-        if _is_a_reply(line) and label is _NO_LABEL and self.current.lines:
+        block = self._new(label, None if label is NO_LABEL else line)
+        if _is_a_reply(line) and label is NO_LABEL and self.current.lines:
             block.within = self.current
         return block
 
@@ -225,7 +169,6 @@ class _Section:
         self.current = block
 
 
-_NO_LABEL = Label()
 _SPOT_CHECK_OF_SOURCES = (("source",), ("spot-check",))
 
 
@@ -233,7 +176,7 @@ def named_in(heading: Line, authors: Iterable[str]) -> str | None:
     """The user whom a heading links to, or else the one of `authors` whom it names."""
     if "[[" in heading.unstruck and (linked := users_in(heading.unstruck)):
         return linked[0]
-    text = heading.source[:_LABEL_LENGTH].lower()
+    text = heading.source[:LABEL_LENGTH].lower()
     return next((author for author in authors if len(author) > 2 and author.lower() in text), None)
 
 
@@ -244,45 +187,5 @@ def _is_a_reply(line: Line) -> bool:
 def _headed(heading: Line, anchor: str) -> Block:
     """The page's title announces nothing."""
     return (
-        Block(anchor, _label_of(heading), heading) if heading.heading > 3 else Block(None, Label())
+        Block(anchor, label_of(heading), heading) if heading.heading > 3 else Block(None, Label())
     )
-
-
-def _label_of(line: Line) -> Label:
-    if line.heading:
-        return _label(line.unstruck[:_LABEL_LENGTH], True)
-    text = line.unstruck[:_LABEL_LENGTH]
-    if box := text[0] == "{" and _COLLAPSED.match(text):
-        return _label(box[1], True)
-    label = _label(text, text.lstrip("*#: ").startswith(";"))
-    # Deeper down, bold is mostly emphasis.
-    return label if line.depth <= 1 or label.checks or label.coordinating else _NO_LABEL
-
-
-@remembered
-def _label(text: str, is_heading: bool) -> Label:
-    if len(text) > len("SR") and not _LABEL_WORDS.are_in(text[:_LABEL_WORDS_WITHIN].lower()):
-        return _NO_LABEL
-    sentence = " ".join(sentences_of(text)[: None if is_heading else 1])
-    bold = _BOLD_LABEL.match(sentence)
-    if is_heading or text.lstrip("*#: ").startswith("<u>"):
-        name = sentence.replace(BOLD, "")
-    elif found := bold or _PLAIN_LABEL.match(sentence):
-        name = found[1] if bold else found[0]
-        if more := _ON_A_TOPIC.match(sentence, found.end()):
-            name += more[0]
-        if not (bold or OPENS_A_VOTE.match(text) or checks_named(name) or ":" in sentence[:20]):
-            return _NO_LABEL
-    else:
-        return _NO_LABEL
-    named = checks_named(name)
-    is_a_vote = _A_VOTE.search(name) is not None
-    checks = tuple(named or (() if is_a_vote and not is_heading else checks_labelled(name)))
-    label = Label(
-        checks=checks,
-        is_bare=bool(checks and not named),
-        content=bool(_CONTENT_TOO.search(name) if checks else _CONTENT.search(name)),
-        vote=is_a_vote and not checks,
-        coordinating=bool(_COORDINATING.search(name) and not _TO_COORDINATORS.search(name)),
-    )
-    return _NO_LABEL if label == _NO_LABEL else label

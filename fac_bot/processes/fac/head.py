@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from fac_bot.discussion.lines import Line
 from fac_bot.discussion.signatures import users_in
-from fac_bot.processes.fac.blocks import OPENS_A_VOTE
+from fac_bot.processes.fac.labels import OPENS_A_VOTE
 from fac_bot.processes.fac.words import Cues
 from fac_bot.util.titles import page_title
 

@@ -9,9 +9,10 @@ from fac_bot.discussion.model import Stance
 from fac_bot.discussion.threads import comments_of, threads_of
 from fac_bot.processes.fac import titles
 from fac_bot.processes.fac.answers import Hosts
-from fac_bot.processes.fac.blocks import OPENS_A_VOTE, blocks_of
+from fac_bot.processes.fac.blocks import blocks_of
 from fac_bot.processes.fac.closing import closing_of, is_closing_note
 from fac_bot.processes.fac.head import article_of, is_first_nomination, nominators_of, statement_of
+from fac_bot.processes.fac.labels import OPENS_A_VOTE
 from fac_bot.processes.fac.model import Nomination, Review, Unsure
 from fac_bot.processes.fac.notes import notes_of
 from fac_bot.processes.fac.reviews import reviews_of
