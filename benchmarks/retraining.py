@@ -13,5 +13,5 @@ if __name__ == "__main__":
     with staged(1, 10, Path(sys.argv[1]) if sys.argv[1:] else None) as (bench, _, export):
         bench.command("`import`", "import", export)
         with bench.bot.started("run") as daemon:
-            measured = measure.watch(daemon.pid, lambda: bench.has_trained(0))
+            measured = measure.watch(daemon.pid, lambda: bench.last_training() is not None)
             bench.row("`run`: first poll and retraining", *measured)
