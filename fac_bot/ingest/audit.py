@@ -48,10 +48,13 @@ def audit(store: Store, process: Process[Any], settings: Settings) -> Audit:
     )
 
 
-def alarm(store: Store, process: Process[Any], settings: Settings) -> str | None:
+def alarm(
+    store: Store, process: Process[Any], settings: Settings, for_training: bool = False
+) -> str | None:
     """Says so if too many recent readings are in doubt. It is quick enough for every poll.
 
-    Each outcome has its own rate too, since most checks can only ever doubt one of them.
+    Each outcome has its own rate too, since most checks can only ever doubt one of them. A
+    model can learn other customs than the settings', so those are no reason not to train it.
     """
     cases = store.archive.cases(process.kind, process.version, within=_RECENT)
     groups = {
@@ -60,6 +63,8 @@ def alarm(store: Store, process: Process[Any], settings: Settings) -> str | None
     }
     groups[""] = [case for group in groups.values() for case in group]
     doubted = _doubted(store, process, settings, groups[""])
+    if for_training:
+        doubted = {c: why for c, why in doubted.items() if not process.may_be_a_custom(c, settings)}
     for which, group in groups.items():
         number = sum(case in doubted for case in group)
         if len(group) >= _FEWEST and number / len(group) > settings.audit_limit:

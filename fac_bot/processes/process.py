@@ -164,6 +164,10 @@ class Process(ABC, Generic[D]):
         """The readings that do not fit what the wiki recorded."""
         return ()
 
+    def may_be_a_custom(self, doubted: "Case", settings: Settings) -> bool:
+        """Whether it may have been read rightly, and closed by other customs than the settings'."""
+        return False
+
     # Forecasts and verdicts
 
     @property

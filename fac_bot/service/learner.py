@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from fac_bot.config.home import Home
-from fac_bot.ingest.audit import audit
+from fac_bot.ingest.audit import alarm, audit
 from fac_bot.ingest.backfill import backfill
 from fac_bot.processes.process import Process
 from fac_bot.processes.registry import PROCESSES
@@ -84,8 +84,8 @@ def _learn(
         log.info("%s archive, further back: %s.", name, backfill(wiki, store, process))
     found = audit(store, process, home.settings)
     log.info("%s audit: %s.", name, found)
-    if found.alarm:
-        log.error("No new %s model, because %s.", name, found.alarm)
+    if doubt := found.alarm and alarm(store, process, home.settings, for_training=True):
+        log.error("No new %s model, because %s.", name, doubt)
         return
     try:
         _, path = retrain(store, process, home.models, home.settings, clock())

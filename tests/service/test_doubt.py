@@ -47,3 +47,15 @@ def test_the_weekly_job_puts_no_model_of_doubtful_readings_into_use(tmp_path, li
         learner.learn(scene.home, ExportWiki(revisions, None), store, lambda: NOW)
         assert not learner.is_due(store, scene.home, NOW + DAY)
     assert len(list(scene.home.models.glob("fac-*.json"))) == models
+
+
+def test_promotions_that_only_lack_a_check_raise_the_alarm_and_still_give_a_model(tmp_path):
+    revisions = [
+        r if r.page_id % 3 else replace(r, text=r.text.replace("Image review", "Aside"))
+        for r in sample.invent(sample.Size(closed_facs=120), NOW)
+    ]
+    scene = Scene(tmp_path)
+    with scene.store() as store:
+        learner.learn(scene.home, ExportWiki(revisions, None), store, lambda: NOW)
+        assert "in doubt" in " ".join(health.status(scene.home, store, NOW)["problems"])
+    assert len(list(scene.home.models.glob("fac-*.json"))) == 1

@@ -48,6 +48,14 @@ def doubts(
                 yield case, "archived, but reads as ready to promote"
 
 
+def may_be_a_custom(case: "Case", settings: Settings) -> bool:
+    """A promotion may lack a check or a third support, but not all support, nor be opposed."""
+    read = case.figures
+    if case.outcome != "pass" or not read or read["times with no author"]:
+        return False
+    return not (_unsupported(read, settings) or _opposed(read, settings))
+
+
 def _first_year(custom: _Custom, promoted: "Sequence[Case]", settings: Settings) -> int:
     """A custom never lapses, or a reader that failed on a whole year would excuse itself."""
     kept = defaultdict(list)

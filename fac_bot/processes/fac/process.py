@@ -81,6 +81,9 @@ class FeaturedArticleCandidates(Process[Nomination]):
     ) -> "Iterable[Doubt]":
         return audit.doubts(cases, settings, verdict_at_close)
 
+    def may_be_a_custom(self, doubted: "Case", settings: Settings) -> bool:
+        return audit.may_be_a_custom(doubted, settings)
+
     @cached_property
     def forecaster(self) -> "Forecaster":
         from fac_bot.processes.fac.forecaster import NominationForecaster
