@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
+# Sorts what has no time before all that has.
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
 # In English whatever the locale, as the wiki's titles and signatures have them.
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),

@@ -36,5 +36,10 @@ def folded(user: str | None) -> str:
     return (user or "").replace("_", " ").casefold()
 
 
+def is_a_bot(user: str | None) -> bool:
+    """Going by its name alone."""
+    return bool(user and user.endswith("Bot"))
+
+
 def _character(entity: re.Match[str]) -> str:
     return html5.get(f"{entity[1]};", entity[0]) if entity[1] else html.unescape(entity[0])

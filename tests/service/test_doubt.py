@@ -20,6 +20,13 @@ from tests.scene import Scene
 DOUBT = "the FAC readings are in doubt: the audit doubts 22 of the last 120 nominations"
 
 
+def reworded(old, new, one_in):
+    return [
+        r if r.page_id % one_in else replace(r, text=r.text.replace(old, new))
+        for r in sample.invent(sample.Size(closed_facs=120), NOW)
+    ]
+
+
 def test_status_and_every_form_of_the_report_say_so(tmp_path, capsys):
     scene = Scene(tmp_path)
     before = scene.poll()
@@ -38,10 +45,7 @@ def test_status_and_every_form_of_the_report_say_so(tmp_path, capsys):
 @pytest.mark.parametrize(("limit", "models"), [(0.1, 0), (1, 1)])
 def test_the_weekly_job_puts_no_model_of_doubtful_readings_into_use(tmp_path, limit, models):
     (tmp_path / "fac-bot.toml").write_text(f"audit_limit = {limit}")
-    revisions = [
-        r if r.page_id % 5 else replace(r, text=r.text.replace("Support", "Zorp"))
-        for r in sample.invent(sample.Size(closed_facs=120), NOW)
-    ]
+    revisions = reworded("Support", "Zorp", one_in=5)
     scene = Scene(tmp_path)
     with scene.store() as store:
         learner.learn(scene.home, ExportWiki(revisions, None), store, lambda: NOW)
@@ -50,10 +54,7 @@ def test_the_weekly_job_puts_no_model_of_doubtful_readings_into_use(tmp_path, li
 
 
 def test_promotions_that_only_lack_a_check_raise_the_alarm_and_still_give_a_model(tmp_path):
-    revisions = [
-        r if r.page_id % 3 else replace(r, text=r.text.replace("Image review", "Aside"))
-        for r in sample.invent(sample.Size(closed_facs=120), NOW)
-    ]
+    revisions = reworded("Image review", "Aside", one_in=3)
     scene = Scene(tmp_path)
     with scene.store() as store:
         learner.learn(scene.home, ExportWiki(revisions, None), store, lambda: NOW)

@@ -24,11 +24,12 @@ class _Custom(NamedTuple):
 
 
 def figures(nomination: Nomination) -> dict[str, int]:
+    checks = nomination.reviews
     return {
         "supports": nomination.supports("content"),
         "opposes": len(nomination.opposes),
-        "image": nomination.reviews["image"].met,
-        "source": nomination.reviews["source"].met,
+        "image": checks["image"].met,
+        "source": checks["source"].met,
     }
 
 

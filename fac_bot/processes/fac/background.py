@@ -15,7 +15,7 @@ from fac_bot.processes.fac import titles
 from fac_bot.processes.fac.model import Background, Nomination
 from fac_bot.util import words
 from fac_bot.util.times import DAY
-from fac_bot.util.titles import folded
+from fac_bot.util.titles import folded, is_a_bot
 
 _KIND = "fac"
 _TERM_OF_OFFICE, _WAIT_AFTER_ARCHIVING = 180 * DAY, 14 * DAY
@@ -40,7 +40,7 @@ def coordinators_at(context: Context[Nomination]) -> set[str]:
     """Those who were closing nominations then, and those whom the settings name."""
     closers = context.store.precedents.closers(_KIND, context.now - _TERM_OF_OFFICE, context.now)
     active = (c.user for c in closers if c.passed or c.closed >= _ARCHIVINGS_OF_A_COORDINATOR)
-    return {*context.settings.coordinators, *(user for user in active if not user.endswith("Bot"))}
+    return {*context.settings.coordinators, *(user for user in active if not is_a_bot(user))}
 
 
 class _Records:

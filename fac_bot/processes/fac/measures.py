@@ -104,7 +104,7 @@ def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str
     tally = discussion.tally
     responses = max(sum(c.depth <= 1 for c in comments), tally.support + tally.oppose)
     reviewers = tuple(discussion.participants.difference(discussion.nominators))
-    content = discussion.supports("content")
+    content, checks = discussion.supports("content"), discussion.reviews
 
     def quiet_days(but: tuple[str, ...]) -> float:
         return (now - (discussion.last_comment(now, but) or opened)) / DAY
@@ -123,8 +123,8 @@ def measure(discussion: Nomination, opened: datetime, now: datetime) -> dict[str
         "other_supports": tally.support - content,
         "unanswered_opposes": sum(not oppose.answered for oppose in discussion.opposes),
         "leaning": sum((s.side == "support") - (s.side == "oppose") for s in discussion.leanings),
-        "image_review": _RESULTS[discussion.reviews["image"].result],
-        "source_review": _RESULTS[discussion.reviews["source"].result],
+        "image_review": _RESULTS[checks["image"].result],
+        "source_review": _RESULTS[checks["source"].result],
         "waits": sum(
             w.reason != "question" and now - _WEEK < w.time <= now for w in discussion.waits
         ),

@@ -43,12 +43,13 @@ def read(page: Page, title: str | None) -> Nomination:
     supports = (s for s in firm if (s.side, s.scope) == ("support", "content"))
     last_support = max((stance.time for stance in supports if stance.time), default=None)
     notes = tuple(notes_of(blocks, nominators, last_spoke, last_support))
-    withdrawal = withdrawal_in(lines, by_time(hosts), statement)
+    hosts_in_order = by_time(hosts)
+    withdrawal = withdrawal_in(lines, hosts_in_order, statement)
     if withdrawal and not withdrawal.is_certain:
         unsure.append(
             Unsure("a withdrawal", withdrawal.line.author, None, withdrawal.line.evidence)
         )
-    if waits := request_to_wait(by_time(hosts)):
+    if waits := request_to_wait(hosts_in_order):
         unsure.append(Unsure("a request to wait", waits.author, None, waits.evidence))
     marked = [block for block in blocks if block.label.coordinating]
     recusing = [note.user for note in notes if note.kind == "recusal"]

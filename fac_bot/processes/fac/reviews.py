@@ -12,6 +12,7 @@ from fac_bot.processes.fac.model import KIND_NAMES, Kind, Result, Review, State,
 from fac_bot.processes.fac.positions import Position, Work, is_no_later, position_of
 from fac_bot.processes.fac.stances import Declared, Stances
 from fac_bot.processes.fac.turns import Turn, turns_of
+from fac_bot.util.titles import is_a_bot
 
 # A support of no more than this many characters, its signature aside, is a line or two.
 _BRIEF = 200
@@ -50,7 +51,7 @@ def _work_in(blocks: Sequence[Block], stances: Stances) -> Iterator[Work]:
         on_content = any(
             d.scope in (None, "content") or d.declaration.side == "oppose" for d in own
         )
-        if _is_a_bot(block.owner) or (block.label.coordinating and not own):
+        if is_a_bot(block.owner) or (block.label.coordinating and not own):
             continue
         kinds, implied = kinds_of(block, on_content)
         if "source" in implied and any(d.declaration.side == "oppose" for d in own):
@@ -136,7 +137,3 @@ def _state(
 def _is_brief(turns: list[Turn]) -> bool:
     lines = [line for turn in turns for line in turn.lines]
     return len(lines) <= 2 and sum(len(s) for x in lines for s in words.sentences(x)) <= _BRIEF
-
-
-def _is_a_bot(user: str | None) -> bool:
-    return bool(user and user.endswith("Bot"))

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from fac_bot.discussion.lines import Line
@@ -20,8 +20,8 @@ from fac_bot.processes.fac.wording.declarations import (
     scope_beside,
     side_named,
 )
+from fac_bot.util.times import LONG_AGO
 
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _LIMITING = words.Cues("only", "solely", "just", "alone", "limited")
 # "I withdraw my oppose on prose, but not on sourcing"
 _SOME_REMAINS = re.compile(
@@ -198,7 +198,7 @@ def _is_fainter(declared: Declared, other: Declared) -> bool:
 
 
 def _in_time_order(history: list[Declared]) -> list[Declared]:
-    dated, time = [], _LONG_AGO
+    dated, time = [], LONG_AGO
     for declared in history:
         time = declared.time or time
         dated.append((time, declared))
@@ -213,5 +213,5 @@ def _precedence(declared: Declared) -> tuple[bool, bool, bool]:
 
 def _settles(declared: Declared, doubted: Line, side: Side) -> bool:
     """Whether a plain stance leaves no room for the doubt."""
-    is_later = (declared.time or _LONG_AGO) >= (doubted.time or _LONG_AGO)
+    is_later = (declared.time or LONG_AGO) >= (doubted.time or LONG_AGO)
     return is_later or declared.declaration.side == side

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
 from fac_bot.discussion.lines import Line
 from fac_bot.discussion.markup import GAP
@@ -13,8 +13,8 @@ from fac_bot.processes.fac.blocks import Block
 from fac_bot.processes.fac.findings import A_POINT, WITHHOLDING, Finding, Said, said_in
 from fac_bot.processes.fac.model import Kind
 from fac_bot.processes.fac.wording.topics import speaks_of
+from fac_bot.util.times import LONG_AGO
 
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 # "Down to Legacy", which promises more wherever it stands in the comment.
 _SO_FAR = re.compile(r"\b(?:so far|as far as|down to|up to|part ?way|half|first|rest|more|start)")
 # "Image review: ", before a sentence that is long enough to be read by itself.
@@ -64,7 +64,7 @@ def turns_of(blocks: Sequence[Block]) -> list[Turn]:
     """Earliest first. A comment with no time goes with the one above it."""
     turns: dict[tuple[datetime, Block], Turn] = {}
     for block in blocks:
-        time, turn = _LONG_AGO, None
+        time, turn = LONG_AGO, None
         for line in block.lines:
             if turn is None or (line.time and line.time != time):
                 time = line.time or time

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from fac_bot.discussion import markup
@@ -12,6 +11,7 @@ from fac_bot.discussion.lines import Line
 from fac_bot.discussion.model import Side, Stance, Strength
 from fac_bot.discussion.threads import Thread
 from fac_bot.discussion.timestamps import MINUTES
+from fac_bot.util.times import LONG_AGO
 
 _SIDES: dict[str, Side] = {"sup": "support", "opp": "oppose", "neu": "neutral"}
 _SIDE = re.compile(r"(support|oppose|opposition|neutral)(?:s|rs|ers|\ votes)?\W*(?:\d+\W*)?", re.I)
@@ -114,9 +114,8 @@ def one_each(votes: list[Stance]) -> tuple[tuple[Stance, ...], tuple[str, ...]]:
     duplicates = tuple(user for user, count in counts.items() if count > 1)
     if not duplicates:
         return tuple(votes), ()
-    undated = datetime.min.replace(tzinfo=UTC)
     repeated = [vote for vote in votes if vote.user and counts[vote.user] > 1]
-    last = {vote.user: vote for vote in sorted(repeated, key=lambda v: v.time or undated)}
+    last = {vote.user: vote for vote in sorted(repeated, key=lambda v: v.time or LONG_AGO)}
     return tuple(vote for vote in votes if last.get(vote.user, vote) is vote), duplicates
 
 
